@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.msgsend</groupId>
+    <artifactId>msgsend-parent</artifactId>
+    <version>1.0.0</version>
+  </parent>
+
+  <artifactId>msgsend-codegen</artifactId>
+  <description>The class builder, the method-body compiler and the bridge to Java.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.msgsend</groupId>
+      <artifactId>msgsend-runtime-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+    </dependency>
+  </dependencies>
+</project>
