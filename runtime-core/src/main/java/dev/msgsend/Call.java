@@ -1,0 +1,126 @@
+package dev.msgsend;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.msgsend.internal.Conversions;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a {@link Lambda}: the receiver, the selector and the arguments. */
+public final class Call {
+  private final @Nullable Object self;
+  private final MethodContext context;
+  private final @Nullable Object[] arguments;
+  private final @Nullable Signature layout;
+
+  Call(
+      @Nullable Object self,
+      MethodContext context,
+      @Nullable Object[] arguments,
+      @Nullable Signature layout) {
+    this.self = self;
+    this.context = context;
+    this.arguments = arguments;
+    this.layout = layout;
+  }
+
+  /** The receiver. */
+  public @Nullable Object self() {
+    return self;
+  }
+
+  /** The receiver, which must be a {@code type}. */
+  public <T> T self(Class<T> type) {
+    return present(self, type, () -> "the receiver of " + context);
+  }
+
+  /** The selector that was sent. */
+  public Selector selector() {
+    return context.selector();
+  }
+
+  /**
+   * An argument; the first is 0. With a signature there is one per parameter, optional and rest
+   * included.
+   */
+  public @Nullable Object argument(int index) {
+    if (index < 0 || index >= arguments.length) {
+      throw new IndexOutOfBoundsException(
+          context + " has no argument " + index + ": it got " + arguments.length);
+    }
+    return arguments[index];
+  }
+
+  /** An argument, which must be a {@code type}, or a number that fits one, and not nil. */
+  public <T> T argument(int index, Class<T> type) {
+    return present(argument(index), type, () -> "argument " + index + " of " + context);
+  }
+
+  /** A copy of all the arguments. */
+  public @Nullable Object[] arguments() {
+    return arguments.clone();
+  }
+
+  /** Sends a message to the receiver. */
+  public @Nullable Object sendSelf(String selector, @Nullable Object... newArguments) {
+    return selector().runtime().send(self, selector, newArguments);
+  }
+
+  /** Sends a message to the receiver, searching from after this method's class or mixin. */
+  public @Nullable Object sendSuper(String selector, @Nullable Object... newArguments) {
+    return context.sendSuper(self, selector().runtime().selector(selector), newArguments);
+  }
+
+  /** Runs the method that this one overrides: a super send of the same selector and arguments. */
+  public @Nullable Object proceed() {
+    return context.sendSuper(self, selector(), layout == null ? arguments : asGiven(layout));
+  }
+
+  /**
+   * Reads an ivar of the receiver. The name is looked up from the class the method was written in,
+   * else the receiver's.
+   */
+  public @Nullable Object ivar(String name) {
+    return findIvar(name).get(self(DynObject.class));
+  }
+
+  /** Writes an ivar of the receiver; see {@link #ivar}. */
+  public void setIvar(String name, @Nullable Object value) {
+    findIvar(name).set(self(DynObject.class), value);
+  }
+
+  private Ivar findIvar(String name) {
+    return context
+        .holder
+        .owner
+        .findIvar(name)
+        .orElseGet(() -> self(DynObject.class).isa().ivar(name));
+  }
+
+  /** Undoes the filling of optional parameters and the collecting of the rest. */
+  private @Nullable Object[] asGiven(Signature signature) {
+    int named = signature.requiredCount() + signature.optionalCount();
+    List<@Nullable Object> given = new ArrayList<>(Arrays.asList(arguments).subList(0, named));
+    if (signature.hasRest()) {
+      given.addAll(Arrays.asList((Object[]) requireNonNull(arguments[named])));
+    }
+    while (given.size() > signature.requiredCount()
+        && given.get(given.size() - 1) == DynRuntime.ABSENT) {
+      given.remove(given.size() - 1);
+    }
+    return given.toArray();
+  }
+
+  @SuppressWarnings(
+      "unchecked") // The conversion has checked it, and Class.cast refuses primitive types.
+  private static <T> T present(@Nullable Object value, Class<T> type, Supplier<String> what) {
+    Object converted = Conversions.convert(value, type, what);
+    if (converted == null) {
+      throw new ClassCastException(what.get() + " must be " + type.getSimpleName() + ", not nil");
+    }
+    return (T) converted;
+  }
+}

@@ -1,0 +1,120 @@
+package dev.msgsend;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.msgsend.internal.Conversions;
+import dev.msgsend.internal.Handles;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Code with captured variables. A closure is an object, whose class the {@link Policy} picks, and
+ * it never changes class.
+ *
+ * <p>A compiler writes one final subclass per closure body, with the captures as fields. It
+ * implements {@link #run} and, for speed, overrides the {@code call} method with the right number
+ * of arguments. Sites cache on that subclass, so the JIT inlines the body; where there are too
+ * many, a call is one virtual call.
+ */
+public abstract class Closure extends DynObject {
+  private static final MethodHandle RUN = Handles.find(MethodHandles.lookup(), "run");
+  private static final int MAX_DIRECT_ARGUMENTS = 4;
+
+  /**
+   * The isa again, as a final field: it is published safely with no fence that would hinder the
+   * JIT.
+   */
+  final DynClass closureClass;
+
+  /** Makes a closure whose class is {@code isa}, from {@link DynRuntime#closureClass}. */
+  @SuppressWarnings("this-escape")
+  protected Closure(DynClass isa) {
+    initIsa(requireNonNull(isa, "isa"));
+    closureClass = isa;
+  }
+
+  /** The parameters and result. */
+  public abstract Signature signature();
+
+  /** A name for error messages. */
+  public String name() {
+    return "closure";
+  }
+
+  /**
+   * Runs the body with one value per parameter: omitted optional ones are filled in and the rest is
+   * collected.
+   */
+  protected abstract @Nullable Object run(@Nullable Object[] parameters);
+
+  /** Calls with no argument. */
+  public @Nullable Object call() {
+    return callWith();
+  }
+
+  /** Calls with one argument. */
+  public @Nullable Object call(@Nullable Object a) {
+    return callWith(new Object[] {a});
+  }
+
+  /** Calls with two arguments. */
+  public @Nullable Object call(@Nullable Object a, @Nullable Object b) {
+    return callWith(a, b);
+  }
+
+  /** Calls with three arguments. */
+  public @Nullable Object call(@Nullable Object a, @Nullable Object b, @Nullable Object c) {
+    return callWith(a, b, c);
+  }
+
+  /** Calls with four arguments. */
+  public @Nullable Object call(
+      @Nullable Object a, @Nullable Object b, @Nullable Object c, @Nullable Object d) {
+    return callWith(a, b, c, d);
+  }
+
+  /**
+   * Calls with any number of arguments. A count that the signature does not accept goes to
+   * {@link Policy#wrongCount}.
+   */
+  public final @Nullable Object callWith(@Nullable Object... arguments) {
+    Signature signature = signature();
+    if (!signature.accepts(arguments.length)) {
+      return Linker.wrongCount(this, arguments).invoke(this, arguments);
+    }
+    int named = signature.requiredCount() + signature.optionalCount();
+    int given = Math.min(named, arguments.length);
+    @Nullable Object[] parameters = new Object[signature.type().parameterCount()];
+    for (int i = 0; i < given; i++) {
+      int index = i;
+      Class<?> type = signature.type().parameterType(i);
+      parameters[i] = type == Object.class
+          ? arguments[i]
+          : Conversions.convert(arguments[i], type, () -> "argument " + index + " of " + name());
+    }
+    Arrays.fill(parameters, given, named, DynRuntime.ABSENT);
+    if (signature.hasRest()) {
+      parameters[named] = Arrays.copyOfRange(arguments, given, arguments.length, Object[].class);
+    }
+    return run(parameters);
+  }
+
+  /** This closure as a handle with the types of its signature. */
+  final MethodHandle asHandle() {
+    Signature signature = signature();
+    int count = signature.type().parameterCount();
+    MethodHandle code = RUN.asCollector(Object[].class, count);
+    if (count == signature.requiredCount() && count <= MAX_DIRECT_ARGUMENTS) {
+      try {
+        code = MethodHandles.lookup()
+            .findVirtual(Closure.class, "call", MethodType.genericMethodType(count));
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("call", e);
+      }
+    }
+    return Conversions.adapt(code.bindTo(this), signature.type(), name());
+  }
+}

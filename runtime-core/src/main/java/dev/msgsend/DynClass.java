@@ -1,0 +1,370 @@
+package dev.msgsend;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A class: methods, ivars and a place in a hierarchy. It is an object too, whose isa is its
+ * {@linkplain #metaclass metaclass}. All of it may change while sends run, and the next send sees
+ * the change. Make one with {@link DynRuntime#draftClass}, or with the class builder.
+ */
+public class DynClass extends DynObject {
+  /** The table of the {@link MethodCache}. */
+  volatile @Nullable Target[] targets = MethodCache.EMPTY;
+  /** The JVM class of the instances, once the first one has been checked. */
+  @Nullable
+  Class<?> bornAs;
+
+  final MethodCache cache;
+  final Ancestry ancestry;
+  final Storage storage;
+  final JavaClasses.@Nullable Kind javaKind;
+
+  private final DynRuntime runtime;
+  private final String name;
+  private final boolean hidden;
+  // Set once, before anybody else sees the class.
+  private @Nullable DynClass metaclass;
+  private @Nullable DynClass described;
+  private volatile boolean disposed;
+
+  /**
+   * For the JVM class given to {@link ClassDraft#classObject}, whose constructor passes the draft
+   * on.
+   */
+  protected DynClass(ClassDraft draft) {
+    this(
+        draft.takeRuntime(),
+        draft.name,
+        draft.superclass,
+        draft.instanceSide.storage(),
+        null,
+        null);
+  }
+
+  @SuppressWarnings("this-escape") // The parts only keep the reference.
+  private DynClass(
+      DynRuntime runtime,
+      String name,
+      @Nullable DynClass superclass,
+      Storage storage,
+      @Nullable MethodTable layer,
+      JavaClasses.@Nullable Kind javaKind) {
+    this.runtime = runtime;
+    this.name = name;
+    this.storage = storage;
+    this.javaKind = javaKind;
+    this.hidden = layer != null;
+    this.cache = new MethodCache(this);
+    this.ancestry = new Ancestry(
+        this, superclass, layer != null ? layer : new MethodTable(runtime, name, this));
+  }
+
+  static DynClass forLayer(DynClass base, MethodTable layer) {
+    DynClass made = new DynClass(
+        base.runtime, layer.name() + "_" + base.name, base, base.storage.inherited(), layer, null);
+    made.initIsa(base.isa());
+    return made;
+  }
+
+  static DynClass forJava(
+      DynRuntime runtime, String name, @Nullable DynClass bound, JavaClasses.Kind kind) {
+    DynClass made =
+        new DynClass(runtime, name, bound, Storage.plain(), runtime.newMixin(name), kind);
+    made.initIsa(bound == null ? made : bound.isa());
+    return made;
+  }
+
+  /** Makes the metaclass. A root's closes the loop; any other is wired like its superclass's. */
+  final DynClass wireMetaclass(Storage classSide) {
+    DynClass parent = superclass();
+    DynClass meta = new DynClass(
+        runtime, name, parent == null ? this : parent.metaclass(), classSide, null, null);
+    meta.described = this;
+    meta.initIsa(parent == null ? meta : parent.metaclass().dynClass());
+    metaclass = meta;
+    initIsa(meta);
+    return meta;
+  }
+
+  /** The runtime this class belongs to. */
+  public final DynRuntime runtime() {
+    return runtime;
+  }
+
+  /** The class's label, which need not be unique. A metaclass has the name of its class. */
+  public final String name() {
+    return name;
+  }
+
+  /** The superclass, or null for a root. */
+  public final @Nullable DynClass superclass() {
+    return ancestry.superclass;
+  }
+
+  /**
+   * The class that holds this class's class methods and class-side ivars. For a metaclass, its
+   * class.
+   */
+  public final DynClass metaclass() {
+    return metaclass != null ? metaclass : dynClass();
+  }
+
+  /** Whether this is the metaclass of some class. */
+  public final boolean isMetaclass() {
+    return described != null;
+  }
+
+  /** The class whose metaclass this is. */
+  public final Optional<DynClass> describedClass() {
+    return Optional.ofNullable(described);
+  }
+
+  /**
+   * Whether the runtime made this class: for an object with methods or mixins of its own, or for a
+   * Java type.
+   */
+  public final boolean isHidden() {
+    return hidden;
+  }
+
+  /** Whether this is {@code other} or has it among its superclasses. */
+  public final boolean inheritsFrom(DynClass other) {
+    DynClass each = this;
+    while (each != null && each != other) {
+      each = each.superclass();
+    }
+    return each != null;
+  }
+
+  /**
+   * The methods that this class itself has. Class methods are in the {@link #metaclass}'s table.
+   */
+  public final MethodTable methods() {
+    return ancestry.own.table;
+  }
+
+  /**
+   * The method that a search from this class finds. It takes no lock when repeated, and asks no
+   * policy.
+   */
+  public final Optional<DynMethod> findMethod(Selector selector) {
+    return Optional.ofNullable(selector.finder().targetIn(this).method);
+  }
+
+  /**
+   * The method tables that a send searches, in order: for each class upward, prepended mixins, its
+   * own, included ones.
+   */
+  public final List<MethodTable> ancestors() {
+    return ancestry.all().stream().map(holder -> holder.table).toList();
+  }
+
+  /**
+   * Places a mixin before this class's own methods and its earlier mixins; false if the class has
+   * it already.
+   */
+  public final boolean prepend(MethodTable mixin) {
+    return ancestry.place(mixin, true);
+  }
+
+  /** Places a mixin directly after this class's own methods; false if the class has it already. */
+  public final boolean include(MethodTable mixin) {
+    return ancestry.place(mixin, false);
+  }
+
+  /** Takes back a mixin that was prepended or included here, and tells whether it was. */
+  public final boolean exclude(MethodTable mixin) {
+    return ancestry.exclude(mixin);
+  }
+
+  /**
+   * Copies methods into this class and its metaclass, all at once or not at all, as a category
+   * does. A method that the class had is hidden but stays in its {@linkplain MethodTable#list
+   * list}.
+   */
+  public final void extend(MethodTable instanceMethods, MethodTable classMethods) {
+    synchronized (runtime.lock) {
+      List<DynMethod> copies = methods().copiesOf(instanceMethods);
+      List<DynMethod> classCopies = metaclass().methods().copiesOf(classMethods);
+      copies.forEach(methods()::install);
+      classCopies.forEach(metaclass().methods()::install);
+    }
+  }
+
+  /**
+   * Moves this class, and its metaclass with it, under another class, and gives the old superclass.
+   * A cycle is refused, and so is a superclass with an ivar that this class's instances have no
+   * room for.
+   */
+  public final @Nullable DynClass setSuperclass(DynClass superclass) {
+    runtime.checkOwns(superclass);
+    synchronized (runtime.lock) {
+      DynClass old = superclass();
+      ancestry.checkMove(superclass);
+      if (metaclass != null) {
+        metaclass.ancestry.checkMove(superclass.metaclass());
+        metaclass.ancestry.invalidate();
+      }
+      ancestry.move(superclass);
+      if (metaclass != null) {
+        metaclass.ancestry.move(superclass.metaclass());
+      }
+      return old;
+    }
+  }
+
+  /**
+   * An assumption that ends when this class or an ancestor gains a method, or the list of ancestors
+   * changes.
+   */
+  public final Assumption whileNoMethodAdded() {
+    return ancestry.whileNoMethodAdded();
+  }
+
+  /**
+   * The ivars of an instance: the inherited ones first, then this class's, each in the order of
+   * declaration.
+   */
+  public final List<Ivar> ivars() {
+    List<Ivar> all = new ArrayList<>();
+    for (DynClass each = this; each != null; each = each.superclass()) {
+      all.addAll(0, each.storage.ivars().values());
+    }
+    return List.copyOf(all);
+  }
+
+  /** The ivar with this name, searching from this class upward. */
+  public final Optional<Ivar> findIvar(String ivarName) {
+    for (DynClass each = this; each != null; each = each.superclass()) {
+      Ivar ivar = each.storage.ivars().get(ivarName);
+      if (ivar != null) {
+        return Optional.of(ivar);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Adds an ivar to this live class. Existing objects read nil or zero. It is held beside the
+   * object's JVM fields, and is slower than they are. A name that this class itself has is refused.
+   */
+  public final Ivar addLateIvar(String ivarName, Class<?> type) {
+    Ivar ivar = Ivar.late(this, ivarName, type);
+    synchronized (runtime.lock) {
+      checkChangeable();
+      if (storage.ivars().containsKey(ivarName)) {
+        throw new IllegalArgumentException(this + " already has an ivar called " + ivarName);
+      }
+      ancestry.invalidate();
+      storage.add(ivar);
+    }
+    return ivar;
+  }
+
+  /** The JVM class of new instances. */
+  public final Class<? extends DynObject> jvmClass() {
+    return storage.jvmClass;
+  }
+
+  /** An estimate of the bytes in an instance, on a 64-bit JVM with compressed references. */
+  public final int instanceSize() {
+    return storage.instanceSize();
+  }
+
+  /**
+   * A new instance whose ivars are nil or zero. Sends no message. {@link Implementation#allocator}
+   * is the fast way.
+   */
+  public final DynObject newInstance() {
+    return storage.allocate(this);
+  }
+
+  /**
+   * Ends this class: every cache lets go of it, and using it or a remaining instance throws
+   * {@link IllegalStateException}. A class that has subclasses is refused.
+   */
+  public final void dispose() {
+    synchronized (runtime.lock) {
+      checkChangeable();
+      if (metaclass == null) {
+        throw new IllegalStateException("cannot dispose of " + this + " without its class");
+      }
+      ancestry.leave(metaclass.ancestry);
+      disposed = true;
+      metaclass.disposed = true;
+      bornAs = null;
+    }
+    runtime.policy.disposed(this);
+  }
+
+  /** The nearest class that is not hidden, if there is one. */
+  final DynClass visible() {
+    DynClass each = this;
+    while (each.hidden && each.superclass() != null) {
+      each = requireNonNull(each.superclass());
+    }
+    return each;
+  }
+
+  final Ivar ivar(String ivarName) {
+    return findIvar(ivarName)
+        .orElseThrow(
+            () -> new IllegalArgumentException(visible() + " has no ivar called " + ivarName));
+  }
+
+  final void firstBirth(Class<?> type) {
+    checkInstantiable();
+    if (type != jvmClass()) {
+      throw new IllegalArgumentException("an instance of " + this + " must be a "
+          + jvmClass().getName() + ", not a " + type.getName());
+    }
+    ExactClass.of(type).claim(this);
+    bornAs = type;
+  }
+
+  final void checkInstantiable() {
+    checkLive();
+    if (hidden || DynClass.class.isAssignableFrom(jvmClass())) {
+      throw new IllegalStateException(
+          "cannot make an instance of " + this + ": it is " + (hidden ? "hidden" : "a metaclass"));
+    }
+  }
+
+  final void checkLive() {
+    if (visible().disposed) {
+      throw new IllegalStateException(visible() + " has been disposed of");
+    }
+  }
+
+  final void checkChangeable() {
+    checkLive();
+    if (hidden) {
+      throw new IllegalStateException(
+          this + " is a hidden class, which only the runtime may change or extend");
+    }
+  }
+
+  final void checkIvarsFit(Class<?> jvmClass, String refusal) {
+    for (Ivar ivar : ivars()) {
+      if (!ivar.storageType().isAssignableFrom(jvmClass)) {
+        throw new IllegalArgumentException(refusal + ": there is no room for the ivar " + ivar);
+      }
+    }
+  }
+
+  /** Such as {@code -[Account withdraw:]}, or {@code +[Account new]} in a metaclass. */
+  final String describe(Selector selector) {
+    return (isMetaclass() ? "+[" : "-[") + name + " " + selector + "]";
+  }
+
+  /** The name, followed by " class" for a metaclass. */
+  @Override
+  public final String toString() {
+    return isMetaclass() ? name + " class" : name;
+  }
+}

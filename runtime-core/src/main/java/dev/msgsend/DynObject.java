@@ -1,0 +1,146 @@
+package dev.msgsend;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.msgsend.internal.Handles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An object with an isa. Every dynamic object extends this class; its ivars are the fields of the
+ * subclass.
+ *
+ * <p>An object can change class, and can have methods and mixins of its own. Each of those puts a
+ * hidden class between the object and its class, which {@link #isa} shows and {@link #dynClass}
+ * does not. They combine in any order: mixins are searched first, the latest first, then the
+ * object's own methods, then its class.
+ */
+public class DynObject {
+  private static final VarHandle ISA =
+      Handles.field(MethodHandles.lookup(), DynObject.class, "isa");
+  private static final VarHandle STATE =
+      Handles.field(MethodHandles.lookup(), DynObject.class, "state");
+
+  // Read with acquire and changed with a volatile write, but not declared volatile: that would
+  // fence every allocation.
+  private DynClass isa;
+  volatile @Nullable ObjectState state;
+
+  /**
+   * Makes an instance of {@code isa}, which must have this object's JVM class as its
+   * {@link DynClass#jvmClass}.
+   */
+  protected DynObject(DynClass isa) {
+    if (isa.bornAs != getClass()) {
+      isa.firstBirth(getClass());
+    }
+    this.isa = isa;
+    VarHandle.releaseFence();
+  }
+
+  /**
+   * For classes and closures, which get their isa by {@link #initIsa} and make no claim on their
+   * JVM class.
+   */
+  @SuppressWarnings("NullAway.Init")
+  DynObject() {}
+
+  final void initIsa(DynClass first) {
+    isa = first;
+  }
+
+  final void storeIsa(DynClass changed) {
+    ISA.setVolatile(this, changed);
+  }
+
+  /** The class where a send to this object starts its search. It may be hidden. */
+  public final DynClass isa() {
+    DynClass current = isa;
+    VarHandle.acquireFence();
+    return current;
+  }
+
+  /** This object's class, leaving out hidden ones. */
+  public final DynClass dynClass() {
+    return isa().visible();
+  }
+
+  /** Sends this object a message; see {@link DynRuntime#send}. */
+  public final @Nullable Object send(String selector, @Nullable Object... arguments) {
+    return isa().runtime().send(this, selector, arguments);
+  }
+
+  /**
+   * Moves this object to another class, and gives the old one. Its ivars, fields, associations, own
+   * methods and mixins stay. A class with an ivar that this object has no room for is refused.
+   */
+  public final DynClass setClass(DynClass newClass) {
+    return Layers.setClass(this, newClass);
+  }
+
+  /** Gives this object alone a method, in place of any it had of its own for the selector. */
+  public final void setOwnMethod(String selector, Implementation implementation) {
+    Layers.setOwnMethod(this, selector, implementation);
+  }
+
+  /** Removes a method set by {@link #setOwnMethod}, and tells whether there was one. */
+  public final boolean removeOwnMethod(String selector) {
+    return Layers.removeOwnMethod(this, selector);
+  }
+
+  /** Places a mixin before everything else that this object has; false if it is there already. */
+  public final boolean attachMixin(MethodTable mixin) {
+    return Layers.attach(this, mixin);
+  }
+
+  /** Takes back a mixin placed by {@link #attachMixin}, and tells whether it was there. */
+  public final boolean detachMixin(MethodTable mixin) {
+    return Layers.detach(this, mixin);
+  }
+
+  /** Reads the ivar with this name, searching from the object's class upward. */
+  public final @Nullable Object getIvar(String name) {
+    return isa().ivar(name).get(this);
+  }
+
+  /** Writes the ivar with this name, searching from the object's class upward. */
+  public final void setIvar(String name, @Nullable Object value) {
+    isa().ivar(name).set(this, value);
+  }
+
+  /**
+   * The names of the {@linkplain DynField fields} that this object has gained, in the order of
+   * first assignment.
+   */
+  public final List<String> fieldNames() {
+    ObjectState known = state;
+    return known == null ? List.of() : known.fieldNames();
+  }
+
+  /** The object associated with this one under {@code key}, or nil. Keys compare by identity. */
+  public final @Nullable Object getAssociated(Object key) {
+    requireNonNull(key, "key");
+    ObjectState known = state;
+    return known == null ? null : known.getAssociated(key);
+  }
+
+  /** Associates a value with this object for as long as it lives; nil removes the association. */
+  public final void setAssociated(Object key, @Nullable Object value) {
+    ensureState().setAssociated(requireNonNull(key, "key"), value);
+  }
+
+  final ObjectState ensureState() {
+    if (state == null) {
+      STATE.compareAndSet(this, (ObjectState) null, new ObjectState(isa().runtime().noFields));
+    }
+    return requireNonNull(state);
+  }
+
+  /** Such as {@code <Account: 0x1b6d3586>}. Sends no message. */
+  @Override
+  public String toString() {
+    return "<" + dynClass() + ": 0x" + Integer.toHexString(System.identityHashCode(this)) + ">";
+  }
+}

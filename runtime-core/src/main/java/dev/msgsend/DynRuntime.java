@@ -1,0 +1,209 @@
+package dev.msgsend;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.msgsend.internal.Conversions;
+import dev.msgsend.internal.WeakInterner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One world of classes, selectors and globals. Runtimes share nothing, and a dropped one is
+ * collected with its classes.
+ *
+ * <p>A runtime made here is bare: it has no class, method or reserved name until the language adds
+ * them. Sending to an object of another runtime throws {@link IllegalArgumentException}.
+ */
+public class DynRuntime {
+  /**
+   * Stands for no value at all, as distinct from nil: an omitted optional argument, an unset field
+   * or global.
+   */
+  public static final Object ABSENT = new Object() {
+    @Override
+    public String toString() {
+      return "absent";
+    }
+  };
+
+  /**
+   * Guards every change to the model, and every lookup that misses the cache. No user code runs
+   * under it.
+   */
+  final Object lock = new Object();
+
+  final Policy policy;
+  final JavaClasses javaClasses;
+  final AtomicInteger messageCount = new AtomicInteger();
+  final FieldLayout noFields = new FieldLayout();
+
+  private final RuntimeOptions options;
+  private final WeakInterner<String, Selector> selectors = new WeakInterner<>();
+  private final Function<String, Selector> newSelector;
+  private final Map<String, Global> globals = new ConcurrentHashMap<>();
+  private final Map<Class<?>, Object> services = new ConcurrentHashMap<>();
+  private volatile @Nullable DynClass plainClosureClass;
+
+  /** A bare runtime in which {@code policy} gives sends their meaning. */
+  @SuppressWarnings("this-escape") // The parts only keep the reference.
+  public DynRuntime(Policy policy, RuntimeOptions options) {
+    this.policy = requireNonNull(policy, "policy");
+    this.options = requireNonNull(options, "options");
+    this.newSelector = name -> new Selector(this, Limits.checkName("selector", name));
+    this.javaClasses = new JavaClasses(this);
+  }
+
+  /** The settings this runtime was made with. */
+  public final RuntimeOptions options() {
+    return options;
+  }
+
+  /** The one selector with this name. A selector that nothing uses any more is collected. */
+  public final Selector selector(String name) {
+    return selectors.intern(requireNonNull(name, "a selector needs a name"), newSelector);
+  }
+
+  /**
+   * Sends a message through the method cache, and gives its boxed result, or nil if it has none.
+   * For a send that runs often, a {@code Sender} is faster.
+   */
+  public final @Nullable Object send(
+      @Nullable Object receiver, String selector, @Nullable Object... arguments) {
+    return selector(selector).send(receiver, arguments);
+  }
+
+  /**
+   * Makes a send, and tells how it went: each class searched, each step of the policy, and the
+   * result or exception. The method really runs.
+   */
+  public final List<String> explain(
+      @Nullable Object receiver, String selector, @Nullable Object... arguments) {
+    List<String> steps = new ArrayList<>();
+    Message message = selector(selector).message(arguments);
+    try {
+      message.explain(steps::add, receiver, arguments);
+    } catch (Exception e) {
+      steps.add("threw " + e);
+    }
+    return List.copyOf(steps);
+  }
+
+  /**
+   * The class of any receiver, leaving out hidden classes. A Java object of a type that is not
+   * bound, or nil when it is not, has a hidden class of its own with no methods.
+   */
+  public final DynClass classOf(@Nullable Object receiver) {
+    return isaOf(receiver).visible();
+  }
+
+  final DynClass isaOf(@Nullable Object receiver) {
+    return receiver instanceof DynObject object ? object.isa() : javaClasses.isaOf(receiver);
+  }
+
+  /** Begins a class. The name is a label; a null superclass makes a root. */
+  public final ClassDraft draftClass(String name, @Nullable DynClass superclass) {
+    return new ClassDraft(this, name, superclass);
+  }
+
+  /**
+   * An empty method table that belongs to no class, to be placed before or after classes or on
+   * single objects.
+   */
+  public final MethodTable newMixin(String name) {
+    return new MethodTable(this, Limits.checkName("mixin", name), null);
+  }
+
+  /** A fresh assumption for a policy's answers to depend on. */
+  public final Assumption newAssumption() {
+    return new Assumption(lock);
+  }
+
+  /** The one global with this name, which starts {@link #ABSENT}. */
+  public final Global global(String name) {
+    return globals.computeIfAbsent(Limits.checkName("global", name), key -> new Global(this, key));
+  }
+
+  /**
+   * Makes Java objects of {@code type} and its subtypes instances of {@code dynClass}, with no
+   * wrapper. The most specific bound type wins, then the one bound first. A primitive type means
+   * its wrapper.
+   */
+  public final void bindType(Class<?> type, DynClass dynClass) {
+    if (DynObject.class.isAssignableFrom(type) || type == void.class) {
+      throw new IllegalArgumentException(
+          "cannot bind " + type.getName() + ": only plain Java objects can be bound");
+    }
+    checkOwns(dynClass);
+    javaClasses.bindType(Conversions.boxed(type), dynClass);
+  }
+
+  /**
+   * Makes nil, or the Java objects equal to the immutable {@code value}, instances of
+   * {@code dynClass}. Wins over a type.
+   */
+  public final void bindValue(@Nullable Object value, DynClass dynClass) {
+    if (value instanceof DynObject) {
+      throw new IllegalArgumentException(
+          "cannot bind " + value + ": it has a class already; use setClass");
+    }
+    checkOwns(dynClass);
+    javaClasses.bindValue(value, dynClass);
+  }
+
+  /**
+   * Sets who answers a send to a Java object when no dynamic method does. An empty answer leaves
+   * the miss to the policy. It replaces the previous linker, also at warm sites.
+   */
+  public final void setJavaLinker(Function<LinkRequest, Optional<Implementation>> linker) {
+    javaClasses.setLinker(requireNonNull(linker, "linker"));
+  }
+
+  /**
+   * The class of closures with this signature: the policy's choice, or else a root class with no
+   * methods.
+   */
+  public final DynClass closureClass(Signature signature) {
+    return policy.closureClass(signature).orElseGet(this::plainClosureClass);
+  }
+
+  private DynClass plainClosureClass() {
+    synchronized (lock) {
+      DynClass known = plainClosureClass;
+      if (known == null) {
+        known = new ClassDraft(this, "Closure", null).build();
+        plainClosureClass = known;
+      }
+      return known;
+    }
+  }
+
+  /**
+   * The one object of type {@code key} that lives and dies with this runtime, such as a compiler's
+   * class loader. Racing threads may each run {@code factory}; all get the same result.
+   */
+  public final <T> T service(Class<T> key, Function<DynRuntime, T> factory) {
+    Object known = services.get(key);
+    if (known == null) {
+      T made = factory.apply(this);
+      known = Objects.requireNonNullElse(services.putIfAbsent(key, made), made);
+    }
+    return key.cast(known);
+  }
+
+  final void checkOwns(DynClass dynClass) {
+    checkOwns(dynClass.runtime(), dynClass);
+  }
+
+  final void checkOwns(DynRuntime owner, Object thing) {
+    if (owner != this) {
+      throw new IllegalArgumentException(thing + " belongs to another runtime");
+    }
+  }
+}

@@ -1,0 +1,280 @@
+package dev.msgsend;
+
+import static java.lang.invoke.MethodHandles.insertArguments;
+import static java.util.Objects.requireNonNull;
+
+import dev.msgsend.internal.Conversions;
+import dev.msgsend.internal.Handles;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.Collections;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The code of a method. Immutable, and free to be shared between methods, classes and mixins.
+ *
+ * <p>Its super sends start above the table it was {@linkplain #writtenIn written in}: by default
+ * the first one it is added to. A method's {@link DynMethod#implementation} remembers that table
+ * wherever it is moved, and equals the implementation that was added.
+ */
+public final class Implementation {
+  private static final MethodHandle RUN_LAMBDA = Handles.find(MethodHandles.lookup(), "runLambda");
+  private static final MethodHandle ALLOCATE =
+      Handles.find(MethodHandles.lookup(), DynClass.class, "newInstance");
+
+  final @Nullable MethodTable home;
+
+  private final MethodHandle code;
+  private final Signature signature;
+  private final boolean takesContext;
+  private @Nullable Target lastInvoked;
+
+  private Implementation(
+      MethodHandle code, Signature signature, boolean takesContext, @Nullable MethodTable home) {
+    this.code = code;
+    this.signature = signature;
+    this.takesContext = takesContext;
+    this.home = home;
+  }
+
+  /** Java code that takes whatever arguments its selector calls for, as objects. */
+  public static Implementation of(Lambda lambda) {
+    MethodHandle code = insertArguments(RUN_LAMBDA, 0, requireNonNull(lambda, "lambda"), null);
+    return new Implementation(code, Signature.objects(0).withRest(), true, null);
+  }
+
+  /**
+   * Java code with a signature. Arguments are converted to its types before the call, and the
+   * result after.
+   */
+  public static Implementation of(Signature signature, Lambda lambda) {
+    MethodHandle code = insertArguments(RUN_LAMBDA, 0, requireNonNull(lambda, "lambda"), signature)
+        .asCollector(Object[].class, signature.parameterTypes().size());
+    MethodType type = signature.type().insertParameterTypes(0, Object.class, MethodContext.class);
+    return new Implementation(Conversions.adapt(code, type, "a lambda"), signature, true, null);
+  }
+
+  /**
+   * A handle that takes {@code self}, then optionally a {@link MethodContext}, then the arguments.
+   * Primitives stay unboxed where the call has the same types.
+   */
+  public static Implementation of(MethodHandle handle) {
+    MethodType type = handle.type().dropParameterTypes(0, leadingCount(handle.type()));
+    return of(handle, Signature.of(type.returnType(), type.parameterArray()));
+  }
+
+  /**
+   * A handle as for {@link #of(MethodHandle)}, whose signature may have optional and rest
+   * parameters.
+   */
+  public static Implementation of(MethodHandle handle, Signature signature) {
+    int leading = leadingCount(handle.type());
+    if (!handle.type().dropParameterTypes(0, leading).equals(signature.type())) {
+      throw new IllegalArgumentException(
+          "a handle for the signature " + signature + " must have the type "
+              + signature
+                  .type()
+                  .insertParameterTypes(0, handle.type().parameterList().subList(0, leading))
+              + ", not " + handle.type());
+    }
+    return new Implementation(handle.asFixedArity(), signature, leading == 2, null);
+  }
+
+  /**
+   * A closure as a method. Its first parameter gets {@code self}, and its second may be a
+   * {@link MethodContext}.
+   */
+  public static Implementation of(Closure closure) {
+    Signature all = closure.signature();
+    if (all.requiredCount() == 0) {
+      throw new IllegalArgumentException(
+          "a closure needs a first parameter for self to be a method, but it takes " + all);
+    }
+    return of(closure.asHandle(), all.dropLeading(leadingCount(all.type())));
+  }
+
+  /**
+   * A class method without arguments that gives a new instance of its receiver. At an inline cache
+   * it costs what Java's {@code new} costs.
+   */
+  public static Implementation allocator() {
+    return new Implementation(ALLOCATE, Signature.objects(0), false, null);
+  }
+
+  private static int leadingCount(MethodType type) {
+    if (type.parameterCount() == 0) {
+      throw new IllegalArgumentException(
+          "an implementation takes self as its first parameter, but its type is " + type);
+    }
+    return type.parameterCount() > 1 && type.parameterType(1) == MethodContext.class ? 2 : 1;
+  }
+
+  static @Nullable Object runLambda(
+      Lambda lambda,
+      @Nullable Signature layout,
+      @Nullable Object self,
+      MethodContext context,
+      @Nullable Object[] arguments)
+      throws Throwable {
+    return lambda.run(new Call(self, context, arguments, layout));
+  }
+
+  /** The same code, with super sends that start after {@code table}. */
+  public Implementation writtenIn(MethodTable table) {
+    requireNonNull(table, "table");
+    return takesContext ? new Implementation(code, signature, true, table) : this;
+  }
+
+  /** What the code takes and gives. */
+  public Signature signature() {
+    return signature;
+  }
+
+  /**
+   * Runs the code with no lookup, as if {@code selector} had been sent: the way to reach a replaced
+   * implementation.
+   */
+  public @Nullable Object invoke(
+      Selector selector, @Nullable Object self, @Nullable Object... arguments) {
+    return invoke(signature, selector, self, arguments);
+  }
+
+  @Nullable
+  Object invoke(
+      Signature types, Selector selector, @Nullable Object self, @Nullable Object[] arguments) {
+    Message message = selector.message(arguments);
+    if (!types.accepts(arguments.length)) {
+      throw new IllegalArgumentException(
+          selector + " takes " + types.describeCounts() + " but got " + arguments.length);
+    }
+    MethodContext context = contextFor(selector, selector.runtime().isaOf(self), null);
+    Target target = lastInvoked;
+    if (target == null
+        || target.message != message
+        || target.context != context
+        || target.signature != types) {
+      target = new Target(message, this, types, context);
+      lastInvoked = target;
+    }
+    return target.invoke(self, arguments);
+  }
+
+  boolean isAllocator() {
+    return code == ALLOCATE;
+  }
+
+  /**
+   * The context for a run on an instance of {@code isa}, where the method was found at
+   * {@code found}.
+   */
+  @Nullable
+  MethodContext contextFor(Selector selector, DynClass isa, @Nullable Holder found) {
+    if (!takesContext) {
+      return null;
+    }
+    Holder holder = found != null ? found : isa.visible().ancestry.own;
+    if (home != null && holder.table != home) {
+      holder = home.owner != null
+          ? home.owner.ancestry.own
+          : isa.ancestry.all().stream()
+              .filter(each -> each.table == home)
+              .findFirst()
+              .orElse(holder);
+    }
+    return holder.context(selector);
+  }
+
+  /** The code as a handle of the message's call type, seen through the signature of its method. */
+  MethodHandle fit(Signature ofMethod, Message message, @Nullable MethodContext context) {
+    int count = message.argumentCount;
+    MethodHandle handle = takesContext ? insertArguments(code, 1, context) : code;
+    int named = signature.requiredCount() + signature.optionalCount();
+    if (signature.hasRest()) {
+      handle = handle.asCollector(Object[].class, Math.max(0, count - named));
+    }
+    if (count < named) {
+      handle = insertArguments(
+          handle,
+          count + 1,
+          Collections.nCopies(named - count, DynRuntime.ABSENT).toArray());
+    }
+    String name = message.selector().name();
+    MethodType declared =
+        ofMethod.fixedTo(count).type().insertParameterTypes(0, handle.type().parameterType(0));
+    return Conversions.adapt(Conversions.adapt(handle, declared, name), message.callType(), name);
+  }
+
+  /** The signature of a new method with this code. */
+  Signature signatureFor(OptionalInt arity, String refusal) {
+    if (arity.isEmpty()) {
+      return signature;
+    }
+    Signature wanted = Signature.objects(arity.getAsInt());
+    checkCount(wanted, refusal);
+    return signature.fixedTo(arity.getAsInt());
+  }
+
+  /** Checks that this code can stand behind a method with the signature {@code wanted}. */
+  void checkServes(Signature wanted, String refusal) {
+    checkCount(wanted, refusal);
+    Signature mine = signature.fixedTo(wanted.requiredCount());
+    Class<?> result = wanted.resultType();
+    boolean fits = result == void.class
+        || (mine.resultType() == void.class
+            ? result == Object.class
+            : Conversions.isPossible(mine.resultType(), result));
+    for (int i = 0; i < wanted.requiredCount(); i++) {
+      fits &= Conversions.isPossible(
+          wanted.parameterTypes().get(i), mine.parameterTypes().get(i));
+    }
+    if (!fits) {
+      throw new IllegalArgumentException(
+          refusal + ": code of type " + signature + " cannot serve a method of type " + wanted);
+    }
+  }
+
+  private void checkCount(Signature wanted, String refusal) {
+    if (!signature.accepts(wanted.requiredCount())) {
+      throw new IllegalArgumentException(refusal + ": the selector takes " + wanted.describeCounts()
+          + " but the implementation takes " + signature.describeCounts());
+    }
+  }
+
+  /**
+   * Checks that objects of {@code jvmClass} have the ivars this code uses. Other receivers are
+   * checked when called.
+   */
+  void checkReceiver(Class<?> jvmClass, String refusal) {
+    Class<?> self = code.type().parameterType(0);
+    // Classes and closures are made apart from their isa's JVM class, so those two cannot be judged
+    // here.
+    boolean needsIvars = DynObject.class.isAssignableFrom(self)
+        && self != DynClass.class
+        && !Closure.class.isAssignableFrom(self);
+    if (needsIvars && !self.isAssignableFrom(jvmClass)) {
+      throw new IllegalArgumentException(
+          refusal + ": the implementation needs the ivars of " + self.getSimpleName());
+    }
+  }
+
+  /** Whether {@code other} is the same code, wherever each was written. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Implementation that
+        && code == that.code
+        && signature.equals(that.signature);
+  }
+
+  @Override
+  public int hashCode() {
+    return code.hashCode();
+  }
+
+  /** The signature. */
+  @Override
+  public String toString() {
+    return "implementation " + signature;
+  }
+}

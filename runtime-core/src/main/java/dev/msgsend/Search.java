@@ -1,0 +1,52 @@
+package dev.msgsend;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One walk along an ancestor list: what it found, and every assumption whose end could change that.
+ */
+final class Search {
+  /** A method as it was at the time of the walk, and its place in the list. */
+  record Hit(DynMethod method, Implementation implementation, Signature signature, Holder holder) {}
+
+  final List<Assumption> assumptions = new ArrayList<>();
+
+  @Nullable
+  Hit hit;
+
+  /**
+   * Walks the ancestors of {@code start}, past {@code after} if given, and adds each table searched
+   * to {@code passed}.
+   */
+  static Search run(
+      DynClass start,
+      Selector selector,
+      @Nullable Holder after,
+      @Nullable List<MethodTable> passed) {
+    Search search = new Search();
+    // Changes hold the lock too, so the assumptions and the result belong to one moment.
+    synchronized (start.runtime().lock) {
+      start.checkLive();
+      for (DynClass each = start; each != null; each = each.superclass()) {
+        search.assumptions.add(each.ancestry.whileUnchanged());
+        for (Holder holder : each.ancestry.holders) {
+          if (after != null && each == start && holder.rank <= after.rank) {
+            continue;
+          }
+          if (passed != null) {
+            passed.add(holder.table);
+          }
+          search.assumptions.add(holder.table.whileUnchanged(selector));
+          DynMethod method = holder.table.get(selector);
+          if (method != null) {
+            search.hit = new Hit(method, method.implementation(), method.signature(), holder);
+            return search;
+          }
+        }
+      }
+    }
+    return search;
+  }
+}

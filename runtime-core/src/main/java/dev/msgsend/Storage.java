@@ -1,0 +1,109 @@
+package dev.msgsend;
+
+import dev.msgsend.internal.Handles;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * Where the instances of one class keep their ivars: a JVM class, its constructor, and the ivars
+ * that the class adds.
+ */
+final class Storage {
+  private static final MethodHandle NEW_OBJECT = Handles.find(MethodHandles.lookup(), "newObject");
+  private static final MethodHandle NEW_CLASS = Handles.find(MethodHandles.lookup(), "newClass");
+  private static final int HEADER_BYTES = 12;
+  private static final int REFERENCE_BYTES = 4;
+  private static final int ALIGNMENT = 8;
+
+  final Class<? extends DynObject> jvmClass;
+
+  /** Takes a class, or for a class object a draft, and gives a {@code DynObject}. */
+  private final MethodHandle constructor;
+  /** Copied on write, and in order of declaration. */
+  private volatile Map<String, Ivar> ivars = Map.of();
+
+  Storage(Class<? extends DynObject> jvmClass, MethodHandle constructor) {
+    this.jvmClass = jvmClass;
+    this.constructor = constructor.asType(constructor.type().changeReturnType(DynObject.class));
+  }
+
+  static Storage plain() {
+    return new Storage(DynObject.class, NEW_OBJECT);
+  }
+
+  static Storage plainClass() {
+    return new Storage(DynClass.class, NEW_CLASS);
+  }
+
+  static DynObject newObject(DynClass isa) {
+    return new DynObject(isa);
+  }
+
+  static DynObject newClass(ClassDraft draft) {
+    return new DynClass(draft);
+  }
+
+  /** The storage of a subclass that adds no JVM class. */
+  Storage inherited() {
+    return new Storage(jvmClass, constructor);
+  }
+
+  Map<String, Ivar> ivars() {
+    return ivars;
+  }
+
+  void add(Ivar ivar) {
+    Map<String, Ivar> more = new LinkedHashMap<>(ivars);
+    more.put(ivar.name(), ivar);
+    ivars = more;
+  }
+
+  /** A handle without parameters that makes an instance of {@code isa}. */
+  MethodHandle allocator(DynClass isa) {
+    isa.checkInstantiable();
+    return constructor.bindTo(isa);
+  }
+
+  DynObject allocate(DynClass isa) {
+    if (isa.bornAs == null) {
+      isa.checkInstantiable();
+    }
+    try {
+      return (DynObject) constructor.invokeExact(isa);
+    } catch (Throwable e) {
+      throw Handles.rethrow(e);
+    }
+  }
+
+  DynClass constructClass(ClassDraft draft) {
+    try {
+      return (DynClass) (DynObject) constructor.invokeExact(draft);
+    } catch (Throwable e) {
+      throw Handles.rethrow(e);
+    }
+  }
+
+  int instanceSize() {
+    int bytes = HEADER_BYTES;
+    for (Class<?> each = jvmClass; each != null; each = each.getSuperclass()) {
+      for (Field field : each.getDeclaredFields()) {
+        bytes += Modifier.isStatic(field.getModifiers()) ? 0 : sizeOf(field.getType());
+      }
+    }
+    return (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+  }
+
+  private static int sizeOf(Class<?> type) {
+    return switch (type.descriptorString()) {
+      case "Z", "B" -> Byte.BYTES;
+      case "C", "S" -> Short.BYTES;
+      case "I", "F" -> Integer.BYTES;
+      case "J", "D" -> Long.BYTES;
+      default -> REFERENCE_BYTES;
+    };
+  }
+}

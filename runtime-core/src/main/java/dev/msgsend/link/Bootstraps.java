@@ -1,0 +1,269 @@
+package dev.msgsend.link;
+
+import static java.lang.invoke.MethodHandles.filterArguments;
+import static java.util.Objects.requireNonNull;
+
+import dev.msgsend.Closure;
+import dev.msgsend.DynField;
+import dev.msgsend.DynObject;
+import dev.msgsend.DynRuntime;
+import dev.msgsend.Global;
+import dev.msgsend.Message;
+import dev.msgsend.MethodContext;
+import dev.msgsend.Policy;
+import dev.msgsend.Selector;
+import dev.msgsend.internal.Conversions;
+import dev.msgsend.internal.Handles;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.ConstantCallSite;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bootstrap methods for {@code invokedynamic}. They are a stable contract: a class file that
+ * names them links with every later release, from any class loader.
+ *
+ * <p>The instruction's own name is ignored, since it cannot hold every selector. {@code runtime} is
+ * a handle without parameters that gives the {@link DynRuntime}, such as a getter of the language's
+ * static field; it is called once per site. {@code tag} is nothing, or one constant for the
+ * {@link Policy}. In the types below, {@code T} and {@code R} are any types: primitives stay
+ * unboxed where the method agrees, and are converted where it does not.
+ */
+public final class Bootstraps {
+  private static final MethodHandle GET_FIELD =
+      Handles.find(MethodHandles.lookup(), DynField.class, "get");
+  private static final MethodHandle SET_FIELD =
+      Handles.find(MethodHandles.lookup(), DynField.class, "set");
+  private static final MethodHandle SET_GLOBAL =
+      Handles.find(MethodHandles.lookup(), Global.class, "set");
+  private static final MethodHandle FIELD_OWNER =
+      Handles.find(MethodHandles.lookup(), "fieldOwner");
+
+  private Bootstraps() {}
+
+  /** A send, of type {@code (T receiver, T... arguments)R}. */
+  public static CallSite send(
+      Lookup caller,
+      String name,
+      MethodType type,
+      MethodHandle runtime,
+      String selector,
+      Object... tag) {
+    return new SendSite(message(runtime, selector, type, tag), type);
+  }
+
+  /**
+   * A send that tells the policy the calling class, of type {@code (MethodContext, T receiver, T...
+   * arguments)R}.
+   */
+  public static CallSite sendFrom(
+      Lookup caller,
+      String name,
+      MethodType type,
+      MethodHandle runtime,
+      String selector,
+      Object... tag) {
+    return new ContextSite(
+            type, message(runtime, selector, afterContext("sendFrom", type), tag), false)
+        .start();
+  }
+
+  /** A super send, of type {@code (MethodContext, T self, T... arguments)R}. */
+  public static CallSite superSend(
+      Lookup caller,
+      String name,
+      MethodType type,
+      MethodHandle runtime,
+      String selector,
+      Object... tag) {
+    return new ContextSite(
+            type, message(runtime, selector, afterContext("superSend", type), tag), true)
+        .start();
+  }
+
+  /**
+   * A send with a computed selector and spread arguments, of type {@code (Selector, T receiver,
+   * Object[])R}.
+   */
+  public static CallSite spread(
+      Lookup caller, String name, MethodType type, MethodHandle runtime, Object... tag) {
+    check(isSpread(type), "spread", "(Selector, receiver, Object[])R", type);
+    return fixed(spreadSite(runtime, tag).bindTo(null), type, "a spread send");
+  }
+
+  /**
+   * The super send like {@link #spread}, of type {@code (MethodContext, Selector, T self,
+   * Object[])R}.
+   */
+  public static CallSite superSpread(
+      Lookup caller, String name, MethodType type, MethodHandle runtime, Object... tag) {
+    check(
+        isSpread(afterContext("superSpread", type)),
+        "superSpread",
+        "(MethodContext, Selector, self, Object[])R",
+        type);
+    return fixed(spreadSite(runtime, tag), type, "a spread send");
+  }
+
+  /** A read of an ivar by name, of type {@code (T receiver)R}. It is cached like a send. */
+  public static CallSite getIvar(
+      Lookup caller, String name, MethodType type, MethodHandle runtime, String ivar) {
+    checkRead("getIvar", type, 1);
+    return new SendSite(Message.ivarRead(runtime(runtime).selector(ivar), type.returnType()), type);
+  }
+
+  /** A write of an ivar by name, of type {@code (T receiver, T value)void}. */
+  public static CallSite setIvar(
+      Lookup caller, String name, MethodType type, MethodHandle runtime, String ivar) {
+    checkWrite("setIvar", type, 1);
+    return new SendSite(
+        Message.ivarWrite(runtime(runtime).selector(ivar), type.parameterType(1)), type);
+  }
+
+  /**
+   * A read of a {@link DynField}, of type {@code (T receiver)R}. It gives {@link DynRuntime#ABSENT}
+   * if there is none.
+   */
+  public static CallSite getField(
+      Lookup caller, String name, MethodType type, MethodHandle runtime, String field) {
+    checkRead("getField", type, 1);
+    return fieldSite(GET_FIELD, type, runtime, field);
+  }
+
+  /** A write of a {@link DynField}, of type {@code (T receiver, T value)void}. */
+  public static CallSite setField(
+      Lookup caller, String name, MethodType type, MethodHandle runtime, String field) {
+    checkWrite("setField", type, 1);
+    return fieldSite(SET_FIELD, type, runtime, field);
+  }
+
+  /**
+   * A read of a {@link Global}, of type {@code ()R}. It gives {@link DynRuntime#ABSENT} if that is
+   * undefined.
+   */
+  public static CallSite getGlobal(
+      Lookup caller, String name, MethodType type, MethodHandle runtime, String global) {
+    checkRead("getGlobal", type, 0);
+    GlobalSite site = new GlobalSite(runtime(runtime).global(global));
+    return type.equals(site.type())
+        ? site
+        : fixed(site.dynamicInvoker(), type, "the global " + global);
+  }
+
+  /** A write of a {@link Global}, of type {@code (T value)void}. */
+  public static CallSite setGlobal(
+      Lookup caller, String name, MethodType type, MethodHandle runtime, String global) {
+    checkWrite("setGlobal", type, 0);
+    return fixed(SET_GLOBAL.bindTo(runtime(runtime).global(global)), type, "the global " + global);
+  }
+
+  /** A call of a {@link Closure}, of type {@code (T closure, T... arguments)R}. */
+  public static CallSite callClosure(Lookup caller, String name, MethodType type) {
+    check(
+        type.parameterCount() > 0 && !type.parameterType(0).isPrimitive(),
+        "callClosure",
+        "(closure, arguments...)R",
+        type);
+    try {
+      return new ClosureSite(type).start();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Closure.call", e);
+    }
+  }
+
+  private static Message message(
+      MethodHandle runtime, String selector, MethodType type, Object[] tags) {
+    Message message = Message.of(runtime(runtime).selector(selector), type);
+    Object tag = tag(tags);
+    return tag == null ? message : message.tagged(tag);
+  }
+
+  private static @Nullable Object tag(Object[] tags) {
+    if (tags.length > 1) {
+      throw new IllegalArgumentException("a site takes at most one tag, not " + tags.length);
+    }
+    return tags.length == 0 ? null : tags[0];
+  }
+
+  private static DynRuntime runtime(MethodHandle getter) {
+    MethodType type = getter.type();
+    if (type.parameterCount() != 0 || !DynRuntime.class.isAssignableFrom(type.returnType())) {
+      throw new IllegalArgumentException(
+          "the runtime handle must have the type ()DynRuntime, not " + type);
+    }
+    try {
+      return requireNonNull(
+          (DynRuntime) getter.invoke(),
+          "the runtime handle gave null; set the runtime before the code runs");
+    } catch (Throwable e) {
+      throw Handles.rethrow(e);
+    }
+  }
+
+  private static MethodHandle spreadSite(MethodHandle runtime, Object[] tags) {
+    return new SpreadSite(runtime(runtime), tag(tags)).start().dynamicInvoker();
+  }
+
+  private static CallSite fieldSite(
+      MethodHandle access, MethodType type, MethodHandle runtime, String field) {
+    runtime(
+        runtime); // Fields are the same in every runtime, but a wrong handle is still a mistake.
+    return fixed(
+        filterArguments(access.bindTo(DynField.named(field)), 0, FIELD_OWNER.bindTo(field)),
+        type,
+        "the field " + field);
+  }
+
+  static DynObject fieldOwner(String field, @Nullable Object receiver) {
+    if (receiver instanceof DynObject object) {
+      return object;
+    }
+    throw new ClassCastException((receiver == null ? "nil" : receiver.getClass().getSimpleName())
+        + " cannot have the field " + field + ": only dynamic objects have fields");
+  }
+
+  private static CallSite fixed(MethodHandle handle, MethodType type, String what) {
+    return new ConstantCallSite(Conversions.adapt(handle, type, what));
+  }
+
+  private static MethodType afterContext(String bootstrap, MethodType type) {
+    check(
+        type.parameterCount() > 1 && type.parameterType(0) == MethodContext.class,
+        bootstrap,
+        "(MethodContext, ...)R",
+        type);
+    return type.dropParameterTypes(0, 1);
+  }
+
+  private static boolean isSpread(MethodType type) {
+    return type.parameterCount() == 3
+        && type.parameterType(0) == Selector.class
+        && type.parameterType(2) == Object[].class;
+  }
+
+  private static void checkRead(String bootstrap, MethodType type, int receivers) {
+    check(
+        type.parameterCount() == receivers && type.returnType() != void.class,
+        bootstrap,
+        receivers == 0 ? "()R" : "(receiver)R",
+        type);
+  }
+
+  private static void checkWrite(String bootstrap, MethodType type, int receivers) {
+    check(
+        type.parameterCount() == receivers + 1 && type.returnType() == void.class,
+        bootstrap,
+        receivers == 0 ? "(value)void" : "(receiver, value)void",
+        type);
+  }
+
+  private static void check(boolean fits, String bootstrap, String wanted, MethodType type) {
+    if (!fits) {
+      throw new IllegalArgumentException(
+          "a " + bootstrap + " site must have the type " + wanted + ", not " + type);
+    }
+  }
+}

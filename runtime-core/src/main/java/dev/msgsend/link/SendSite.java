@@ -1,0 +1,244 @@
+package dev.msgsend.link;
+
+import static java.lang.invoke.MethodHandles.foldArguments;
+import static java.lang.invoke.MethodHandles.guardWithTest;
+import static java.lang.invoke.MethodType.methodType;
+
+import dev.msgsend.Assumption;
+import dev.msgsend.Binding;
+import dev.msgsend.DynRuntime;
+import dev.msgsend.Message;
+import dev.msgsend.RuntimeOptions;
+import dev.msgsend.internal.Conversions;
+import dev.msgsend.internal.Handles;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The inline cache of one send.
+ *
+ * <pre>
+ *   cold ──calls──▶ inline ──too many targets──▶ megamorphic
+ *                    │  ▲
+ *        budget spent▼  │no change for the quiet period
+ *                  unstable
+ * </pre>
+ *
+ * <p>An inline site tests its {@link Binding}s in the order they were met, and falls back to
+ * {@link #select}, which adds one and rebuilds the chain. The chain checks no assumption: the site
+ * listens to them, and an invalidation sets it back to the fallback before the change is made.
+ *
+ * <p>Locks: the runtime's may be held when the site's is taken, never the other way round. So a
+ * binding is made and listened to first, and checked again under the site's lock: either that check
+ * sees the invalidation, or the invalidation sees the new chain.
+ */
+final class SendSite extends MutableCallSite implements Runnable {
+  private static final MethodHandle SELECT = Handles.find(MethodHandles.lookup(), "select");
+  private static final MethodHandle TICK = Handles.find(MethodHandles.lookup(), "tick");
+
+  /** An unstable site looks at the clock once in this many calls. */
+  private static final int CALLS_PER_CHECK = 1024;
+  /** Each return to unstable doubles the quiet period, up to this many times. */
+  private static final int MAX_BACKOFF = 4;
+
+  private final Message message;
+  private final RuntimeOptions options;
+  private final MethodHandle fallback;
+  private final @Nullable SiteLog log;
+
+  // Written under this site's lock. The two counters are also counted down without it, where a lost
+  // count is harmless.
+  private volatile SiteState state = SiteState.COLD;
+  private List<Binding> bindings = List.of();
+  private int coldCalls;
+  private int relinks;
+  private int backoff = -1;
+  private int callsToCheck;
+  private @Nullable Assumption watched;
+  private long watchedSince;
+
+  SendSite(Message message, MethodType type) {
+    super(type);
+    DynRuntime runtime = message.selector().runtime();
+    this.message = message;
+    this.options = runtime.options();
+    this.coldCalls = options.coldCalls();
+    this.log = options.siteTracking() ? SiteLog.open(message) : null;
+    this.fallback = fit(Handles.callSelected(SELECT.bindTo(this), message.callType()));
+    setTarget(fallback);
+  }
+
+  /** A handle that sends {@code message} through a site of its own. */
+  static MethodHandle invoker(Message message) {
+    return new SendSite(message, message.callType()).dynamicInvoker();
+  }
+
+  /** The fallback: gives the handle for this one call, and improves the site for the next. */
+  MethodHandle select(@Nullable Object receiver) {
+    if (log != null) {
+      log.saw(receiver);
+    }
+    if (coldCalls > 0) {
+      coldCalls -= coldCalls == Integer.MAX_VALUE ? 0 : 1;
+      return message.handleFor(receiver);
+    }
+    Binding binding = message.bind(receiver);
+    Assumption assumption = binding.assumption().orElse(null);
+    if (assumption != null) {
+      boolean covered = isCovered(receiver);
+      // A merged guard also fails for a class whose method cache was empty, and the lookup has just
+      // mended that.
+      if (!covered || getTarget() == fallback) {
+        assumption.onInvalidation(this);
+        link(binding, covered);
+      }
+    }
+    return binding.handle();
+  }
+
+  private boolean isCovered(@Nullable Object receiver) {
+    for (Binding binding : currentBindings()) {
+      MethodHandle guard = binding.guard().orElse(null);
+      try {
+        if (guard == null || (boolean) guard.invokeExact(receiver)) {
+          return true;
+        }
+      } catch (Throwable e) {
+        throw Handles.rethrow(e);
+      }
+    }
+    return false;
+  }
+
+  private synchronized List<Binding> currentBindings() {
+    return bindings;
+  }
+
+  private synchronized void link(Binding binding, boolean covered) {
+    if (state == SiteState.MEGAMORPHIC || state == SiteState.UNSTABLE || !isValid(binding)) {
+      return;
+    }
+    String cause = state == SiteState.COLD
+        ? "first link"
+        : getTarget() == fallback ? "method changed" : "new class";
+    if (relinks >= options.relinkBudget()) {
+      backoff = Math.min(backoff + 1, MAX_BACKOFF);
+      watched = null;
+      MethodHandle tick =
+          TICK.bindTo(this).asType(methodType(void.class, message.callType().parameterType(0)));
+      enter(SiteState.UNSTABLE, List.of(), foldArguments(message.dispatcher(), tick), cause);
+      return;
+    }
+    List<Binding> chain = new ArrayList<>(bindings);
+    chain.removeIf(known -> !isValid(known));
+    if (!covered) {
+      chain.add(binding);
+    }
+    if (chain.size() > options.inlineLimit()) {
+      merge(chain);
+    }
+    if (chain.size() > options.inlineLimit() || binding.pinsForeignLoader()) {
+      enter(SiteState.MEGAMORPHIC, List.of(), message.dispatcher(), cause);
+    } else {
+      relinks++;
+      enter(SiteState.INLINE, List.copyOf(chain), guarded(chain), cause);
+    }
+  }
+
+  /** Gives classes that run the same method one guard between them. */
+  private static void merge(List<Binding> chain) {
+    for (int i = 0; i < chain.size(); i++) {
+      for (int j = chain.size() - 1; j > i; j--) {
+        Optional<Binding> merged = chain.get(i).mergedWith(chain.get(j));
+        if (merged.isPresent()) {
+          chain.set(i, merged.get());
+          chain.remove(j);
+        }
+      }
+    }
+  }
+
+  private MethodHandle guarded(List<Binding> chain) {
+    MethodType type = message.callType();
+    MethodHandle handle = fallback.asType(type);
+    for (int i = chain.size() - 1; i >= 0; i--) {
+      Binding binding = chain.get(i);
+      MethodHandle guard = binding.guard().orElse(null);
+      handle = guard == null
+          ? binding.handle()
+          : guardWithTest(
+              guard.asType(methodType(boolean.class, type.parameterType(0))),
+              binding.handle(),
+              handle);
+    }
+    return handle;
+  }
+
+  private void enter(SiteState newState, List<Binding> chain, MethodHandle target, String cause) {
+    MethodHandle fitted = fit(target);
+    // The bindings go first: should the stack overflow here, invalidation still finds what the
+    // target may rest on.
+    bindings = chain;
+    setTarget(fitted);
+    state = newState;
+    if (log != null) {
+      log.relinked(newState, cause);
+    }
+  }
+
+  /** An assumption has ended. This runs under the runtime's lock, so it builds nothing. */
+  @Override
+  public synchronized void run() {
+    if (!bindings.stream().allMatch(SendSite::isValid)) {
+      setTarget(fallback);
+      syncAll(new MutableCallSite[] {this});
+      bindings = bindings.stream().filter(SendSite::isValid).toList();
+    }
+  }
+
+  void tick(@Nullable Object receiver) {
+    if (--callsToCheck < 0) {
+      callsToCheck = CALLS_PER_CHECK;
+      checkQuiet(receiver);
+    }
+  }
+
+  /**
+   * Watches the binding of some receiver, and links again once that has outlasted the quiet period.
+   */
+  private void checkQuiet(@Nullable Object receiver) {
+    Assumption known = watched;
+    if (options.relinkBudget() == 0) {
+      return;
+    } else if (known == null || !known.isValid()) {
+      Assumption fresh = message.bind(receiver).assumption().orElse(null);
+      synchronized (this) {
+        watched = fresh;
+        watchedSince = System.nanoTime();
+      }
+      return;
+    }
+    synchronized (this) {
+      if (state == SiteState.UNSTABLE
+          && System.nanoTime() - watchedSince >= options.quietPeriod().toNanos() << backoff) {
+        relinks = 0;
+        watched = null;
+        enter(SiteState.INLINE, List.of(), fallback, "changes stopped");
+      }
+    }
+  }
+
+  private MethodHandle fit(MethodHandle handle) {
+    return Conversions.adapt(handle, type(), message.selector().name());
+  }
+
+  private static boolean isValid(Binding binding) {
+    return binding.assumption().orElseThrow().isValid();
+  }
+}

@@ -1,0 +1,222 @@
+package dev.msgsend.objc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.msgsend.DynClass;
+import dev.msgsend.DynMethod;
+import dev.msgsend.DynObject;
+import dev.msgsend.DynRuntime;
+import dev.msgsend.Implementation;
+import dev.msgsend.RuntimeOptions;
+import dev.msgsend.Selector;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * A runtime that behaves as Objective-C's does. A selector takes one argument per colon, class
+ * names are unique, a send to nil gives nil or zero, and a class gets {@code initialize} before its
+ * first message.
+ *
+ * <p>A send that finds no method tries, in order, {@code resolveInstanceMethod:} or
+ * {@code resolveClassMethod:}, {@code forwardingTargetForSelector:},
+ * {@code methodSignatureForSelector:} with {@code forwardInvocation:}, and
+ * {@code doesNotRecognizeSelector:}. These hooks are ordinary methods that get a {@link Selector}
+ * or an {@link Invocation}.
+ */
+public final class ObjcRuntime extends DynRuntime {
+  final Hooks hooks = new Hooks(this);
+  final Observing observing = new Observing(this);
+  final Map<String, DynClass> classes = Collections.synchronizedMap(new LinkedHashMap<>());
+
+  private final Map<String, Protocol> protocols =
+      Collections.synchronizedMap(new LinkedHashMap<>());
+  private final DynClass root;
+
+  private ObjcRuntime(ObjcPolicy policy, RuntimeOptions options) {
+    super(policy, options);
+    root = RootMethods.declare(draftClass("Root", null)).register();
+    observing.rememberStandardMethods(root);
+    DynClass blockClass = draftClass("Block", root).register();
+    classes.remove(blockClass.name()); // The name stays free for programs.
+    policy.setBlockClass(blockClass);
+  }
+
+  /** A runtime with default options that holds only its root class. */
+  public static ObjcRuntime create() {
+    return create(RuntimeOptions.defaults());
+  }
+
+  /** A runtime that holds only its root class. */
+  public static ObjcRuntime create(RuntimeOptions options) {
+    return new ObjcRuntime(new ObjcPolicy(), options);
+  }
+
+  /** The root class, {@code Root}: Objective-C's {@code NSObject}. */
+  public DynClass root() {
+    return root;
+  }
+
+  /** The registered class with this name. */
+  public Optional<DynClass> findClass(String name) {
+    return Optional.ofNullable(classes.get(name));
+  }
+
+  /** The registered classes, in the order of registration. */
+  public List<DynClass> classes() {
+    return List.copyOf(classes.values());
+  }
+
+  /**
+   * The method that instances of a class run for a selector, after giving the resolver its chance.
+   * Pass the metaclass to find a class method.
+   */
+  public Optional<DynMethod> findMethod(DynClass dynClass, String selector) {
+    return Resolution.find(own(dynClass), selector(selector));
+  }
+
+  /**
+   * The code that a send would run, after initializing the class. For a missing method it is code
+   * that forwards.
+   */
+  public Implementation implementationFor(DynClass dynClass, String selector) {
+    Initialization.ensure(own(dynClass));
+    return findMethod(dynClass, selector)
+        .map(DynMethod::implementation)
+        .orElseGet(() -> Forwarding.stub(selector(selector)));
+  }
+
+  /** A class's version number, at first 0. The runtime only keeps it. */
+  public int version(DynClass dynClass) {
+    return info(dynClass).version;
+  }
+
+  /** Sets a class's {@link #version}. */
+  public void setVersion(DynClass dynClass, int version) {
+    info(dynClass).version = version;
+  }
+
+  /** Makes a protocol known by name; false if the name is taken. */
+  public boolean registerProtocol(Protocol protocol) {
+    return protocols.putIfAbsent(protocol.name(), protocol) == null;
+  }
+
+  /** The registered protocol with this name. */
+  public Optional<Protocol> findProtocol(String name) {
+    return Optional.ofNullable(protocols.get(name));
+  }
+
+  /** The registered protocols, in the order of registration. */
+  public List<Protocol> protocols() {
+    return List.copyOf(protocols.values());
+  }
+
+  /**
+   * Declares that a class conforms to a protocol; false if it {@linkplain #adopts does} already. No
+   * method is checked.
+   */
+  public boolean addProtocol(DynClass dynClass, Protocol protocol) {
+    return info(dynClass).adopt(requireNonNull(protocol, "protocol"));
+  }
+
+  /** The protocols that a class itself has adopted. */
+  public List<Protocol> protocolsOf(DynClass dynClass) {
+    return info(dynClass).protocols();
+  }
+
+  /**
+   * Whether a class itself adopted the protocol or an heir of it. The message
+   * {@code conformsToProtocol:} looks at superclasses too.
+   */
+  public boolean adopts(DynClass dynClass, Protocol protocol) {
+    return info(dynClass).adopts(protocol);
+  }
+
+  /** The required methods of a protocol and its parents that a class neither has nor resolves. */
+  public List<Protocol.Description> missingMethods(DynClass dynClass, Protocol protocol) {
+    return protocol.withAncestors().stream()
+        .flatMap(each -> each.methods().stream())
+        .filter(Protocol.Description::isRequired)
+        .filter(method -> findMethod(
+                method.isClassMethod() ? dynClass.metaclass() : dynClass, method.selector())
+            .isEmpty())
+        .distinct()
+        .toList();
+  }
+
+  /** Adds a property to a live class; false if the class or a superclass has one of that name. */
+  public boolean addProperty(DynClass dynClass, Property property) {
+    ClassInfo info = info(dynClass);
+    // One lock for the whole runtime, since the name must be new to the superclasses too.
+    synchronized (protocols) {
+      if (findProperty(dynClass, property.name()).isPresent()) {
+        return false;
+      }
+      property.synthesizeIn(dynClass);
+      info.add(property);
+      return true;
+    }
+  }
+
+  /** The property with this name, searching from the class upward. */
+  public Optional<Property> findProperty(DynClass dynClass, String name) {
+    return ClassInfo.upward(own(dynClass))
+        .flatMap(info -> info.properties().stream())
+        .filter(property -> property.name().equals(name))
+        .findFirst();
+  }
+
+  /** The properties that a class itself has. */
+  public List<Property> propertiesOf(DynClass dynClass) {
+    return info(dynClass).properties();
+  }
+
+  /** An empty category. */
+  public Category newCategory(String name) {
+    return new Category(this, name);
+  }
+
+  /**
+   * Tells {@code observer} of each change of a key, on the changing thread and before the setter
+   * returns, until the observation is closed. The object's isa becomes a hidden subclass, which the
+   * observed objects of its class share.
+   */
+  public Observation observe(DynObject object, String key, Consumer<Observation.Change> observer) {
+    own(object.isa());
+    return observing.start(object, key, observer);
+  }
+
+  /**
+   * Like {@link #observe}, but first tells the observer the current value, with nil as the old one.
+   */
+  public Observation observeWithInitial(
+      DynObject object, String key, Consumer<Observation.Change> observer) {
+    Observation observation = observe(object, key, observer);
+    try {
+      observer.accept(
+          new Observation.Change(object, key, null, object.send(KeyValueCoding.GET, key)));
+      return observation;
+    } catch (Throwable e) {
+      observation.close();
+      throw e;
+    }
+  }
+
+  ClassInfo info(DynClass dynClass) {
+    ClassInfo info = ClassInfo.of(own(dynClass));
+    if (info == null) {
+      throw new IllegalArgumentException(dynClass + " is a hidden class");
+    }
+    return info;
+  }
+
+  private DynClass own(DynClass dynClass) {
+    if (dynClass.runtime() != this) {
+      throw new IllegalArgumentException(dynClass + " belongs to another runtime");
+    }
+    return dynClass;
+  }
+}

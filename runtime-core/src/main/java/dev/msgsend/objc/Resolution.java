@@ -1,0 +1,82 @@
+package dev.msgsend.objc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.msgsend.Assumption;
+import dev.msgsend.DynClass;
+import dev.msgsend.DynMethod;
+import dev.msgsend.Selector;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks one class's resolver for missing methods, and remembers its failures until the class or an
+ * ancestor gains one.
+ */
+final class Resolution {
+  private @Nullable Set<Selector> failed;
+  private @Nullable Assumption noMethodAdded;
+
+  /** The method for instances of {@code isa}, resolving it if need be. */
+  static Optional<DynMethod> find(DynClass isa, Selector selector) {
+    Optional<DynMethod> method = isa.findMethod(selector);
+    if (method.isPresent()) {
+      return method;
+    }
+    DynClass visible = isa;
+    while (visible.isHidden() && visible.superclass() != null) {
+      visible = requireNonNull(visible.superclass());
+    }
+    resolve(visible, selector, null);
+    return isa.findMethod(selector);
+  }
+
+  /**
+   * Runs the resolver unless it has failed before. On failure, gives the assumption that the memory
+   * of it rests on.
+   */
+  static Optional<Assumption> resolve(
+      DynClass start, Selector selector, @Nullable Consumer<String> explanation) {
+    ClassInfo info = ClassInfo.of(start);
+    if (info == null) {
+      return Optional.empty();
+    }
+    Optional<Assumption> remembered = info.resolution.failure(selector);
+    if (remembered.isPresent()) {
+      if (explanation != null) {
+        explanation.accept("the resolver has failed before, and is not asked again");
+      }
+      return remembered;
+    }
+    Hooks hooks = Hooks.of(start.runtime());
+    Optional<DynClass> described = start.describedClass();
+    if (described.isPresent()) {
+      Route.send(hooks.resolveClassMethod, explanation, described.get(), selector);
+    }
+    if (described.isEmpty() || start.findMethod(selector).isEmpty()) {
+      Route.send(hooks.resolveInstanceMethod, explanation, start, selector);
+    }
+    return start.findMethod(selector).isPresent()
+        ? Optional.empty()
+        : Optional.of(info.resolution.remember(start, selector));
+  }
+
+  private synchronized Optional<Assumption> failure(Selector selector) {
+    return failed != null && failed.contains(selector)
+        ? Optional.ofNullable(noMethodAdded).filter(Assumption::isValid)
+        : Optional.empty();
+  }
+
+  private synchronized Assumption remember(DynClass start, Selector selector) {
+    if (failed == null || noMethodAdded == null || !noMethodAdded.isValid()) {
+      failed = Collections.newSetFromMap(new WeakHashMap<>(2));
+      noMethodAdded = start.whileNoMethodAdded();
+    }
+    failed.add(selector);
+    return noMethodAdded;
+  }
+}

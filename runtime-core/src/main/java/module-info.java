@@ -1,0 +1,17 @@
+/**
+ * An object model and message sends for dynamic languages on the JVM.
+ *
+ * <p>A {@link dev.msgsend.DynRuntime} holds classes, selectors and methods. A send looks its
+ * selector up along the ancestors of the receiver's class, asks the language's
+ * {@link dev.msgsend.Policy} what to run, and keeps the answer in that class's method cache until
+ * something it depended on changes. Call sites, in {@link dev.msgsend.link}, turn cached answers
+ * into guarded direct calls. {@link dev.msgsend.objc} is Objective-C written as one such policy,
+ * and the quickest way to start.
+ */
+module dev.msgsend {
+  requires static org.jspecify;
+
+  exports dev.msgsend;
+  exports dev.msgsend.link;
+  exports dev.msgsend.objc;
+}
