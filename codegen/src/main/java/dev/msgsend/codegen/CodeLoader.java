@@ -1,0 +1,179 @@
+package dev.msgsend.codegen;
+
+import dev.msgsend.ClassDraft;
+import dev.msgsend.Closure;
+import dev.msgsend.DynClass;
+import dev.msgsend.DynObject;
+import dev.msgsend.DynRuntime;
+import dev.msgsend.Home;
+import dev.msgsend.MethodContext;
+import dev.msgsend.Selector;
+import dev.msgsend.Signature;
+import dev.msgsend.link.Bootstraps;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Modifier;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads generated classes. Every class that the user hands to the builder is <em>imported</em>: its
+ * name then means that very class here, whichever loader it came from. Only names in hand-written
+ * bytecode are left to the parent.
+ *
+ * <p>A class is defined when it is first needed, so a closure that is never made costs only its
+ * bytes. Its static initializer gets its constants by calling this loader as a {@link Function},
+ * which spares us an exported class for generated code to call.
+ */
+final class CodeLoader extends ClassLoader implements Function<Lookup, Object[]> {
+  private static final List<Class<?>> RUNTIME_CLASSES = List.of(
+      Bootstraps.class,
+      ClassDraft.class,
+      Closure.class,
+      DynClass.class,
+      DynObject.class,
+      DynRuntime.class,
+      Home.class,
+      Home.Return.class,
+      MethodContext.class,
+      Selector.class,
+      Signature.class);
+
+  /** A generated class on its way from a reserved name to an initialized class. */
+  private static final class Generated {
+    byte @Nullable [] bytes;
+    Object @Nullable [] constants;
+
+    @Nullable
+    Lookup lookup;
+  }
+
+  // Guarded by this, which the JVM also locks to load a class.
+  private final Map<String, Class<?>> classes = new HashMap<>();
+  private final Map<String, Generated> generated = new HashMap<>();
+  private final JvmNames names = new JvmNames();
+
+  CodeLoader(ClassLoader parent) {
+    super(parent);
+    RUNTIME_CLASSES.forEach(type -> classes.put(type.getName(), type));
+  }
+
+  static boolean isPublic(Class<?> type) {
+    return Modifier.isPublic(type.getModifiers())
+        && !type.isHidden()
+        && type.getModule().isExported(type.getPackageName());
+  }
+
+  /** Whether instructions can refer to the type. The answer for a type never changes. */
+  boolean canUse(Class<?> type) {
+    if (type.isArray()) {
+      return canUse(type.getComponentType());
+    }
+    return type.isPrimitive() || (isPublic(type) && canName(type));
+  }
+
+  /** Imports the type, unless its name is taken. That is enough to use it in a descriptor. */
+  synchronized boolean canName(Class<?> type) {
+    if (type.isArray()) {
+      return canName(type.getComponentType());
+    }
+    String name = type.getName();
+    if (type.isPrimitive() || name.startsWith("java.")) {
+      return !type.isHidden();
+    }
+    if (!type.isHidden() && !generated.containsKey(name)) {
+      classes.putIfAbsent(name, type);
+    }
+    return classes.get(name) == type;
+  }
+
+  /** The type that stands for the given one in bytecode. */
+  Class<?> erase(Class<?> type) {
+    if (canUse(type)) {
+      return type;
+    }
+    return type.isArray() ? erase(type.getComponentType()).arrayType() : Object.class;
+  }
+
+  MethodType erase(Class<?> result, List<Class<?>> parameters) {
+    return MethodType.methodType(
+        erase(result), parameters.stream().<Class<?>>map(this::erase).toList());
+  }
+
+  String descriptor(Class<?> result, List<Class<?>> parameters) {
+    return erase(result, parameters).toMethodDescriptorString();
+  }
+
+  /** Picks a free JVM name, in the unnamed package, that is close to the given one. */
+  synchronized String reserve(String name) {
+    String free = names.unique(name);
+    while (classes.containsKey(free)) {
+      free = names.unique(name);
+    }
+    generated.put(free, new Generated());
+    return free;
+  }
+
+  synchronized void offer(String name, byte[] bytes, Object[] constants) {
+    Generated offered = reserved(name);
+    offered.bytes = bytes;
+    offered.constants = constants;
+  }
+
+  /** Defines a class that has no constants, and a name that no guest class can have. */
+  synchronized Class<?> define(String name, byte[] bytes) {
+    Class<?> type = defineClass(name, bytes, 0, bytes.length);
+    classes.put(name, type);
+    return type;
+  }
+
+  /** Loads, verifies and initializes an offered class, and returns its own lookup. */
+  Lookup initialize(String name) {
+    try {
+      Class.forName(name, true, this);
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException("class " + name + " was never offered", e);
+    }
+    return Objects.requireNonNull(reserved(name).lookup);
+  }
+
+  @Override
+  public synchronized Object[] apply(Lookup caller) {
+    Generated asking = reserved(caller.lookupClass().getName());
+    Object[] constants = asking.constants;
+    if (constants == null
+        || !caller.hasFullPrivilegeAccess()
+        || caller.lookupClass().getClassLoader() != this) {
+      throw new IllegalStateException(
+          "only a generated class's initializer may ask for its constants");
+    }
+    asking.constants = null;
+    asking.lookup = caller;
+    return constants;
+  }
+
+  private synchronized Generated reserved(String name) {
+    return Objects.requireNonNull(generated.get(name), name);
+  }
+
+  @Override
+  protected synchronized Class<?> loadClass(String name, boolean resolve)
+      throws ClassNotFoundException {
+    Class<?> type = classes.get(name);
+    if (type == null) {
+      Generated pending = generated.get(name);
+      if (pending != null && pending.bytes != null) {
+        type = defineClass(name, pending.bytes, 0, pending.bytes.length);
+        pending.bytes = null;
+      } else {
+        type = super.loadClass(name, resolve);
+      }
+      classes.put(name, type);
+    }
+    return type;
+  }
+}

@@ -1,0 +1,11 @@
+/**
+ * Turns classes and method bodies into JVM classes whose sends are {@code invokedynamic}
+ * instructions. Start with {@link dev.msgsend.codegen.ClassBuilder}.
+ */
+module dev.msgsend.codegen {
+  requires transitive dev.msgsend;
+  requires transitive org.objectweb.asm;
+  requires static org.jspecify;
+
+  exports dev.msgsend.codegen;
+}
