@@ -59,7 +59,7 @@ final class ClassFile {
   private final Origin origin;
   private final ClassWriter writer = new FramesWithoutLoading();
   private final List<Constant> constants = new ArrayList<>();
-  private final Map<Class<?>, Map<Object, Constant>> constantsByType = new HashMap<>();
+  private final Map<Class<?>, IdentityHashMap<Object, Constant>> constantsByType = new HashMap<>();
   private final Map<String, Routine> routines = new HashMap<>();
   private final JvmNames methodNames = new JvmNames();
   private final JvmNames fieldNames = new JvmNames();

@@ -29,7 +29,7 @@ import dev.msgsend.codegen.Node.Operand;
 import dev.msgsend.codegen.Node.Test;
 import dev.msgsend.codegen.Node.Yield;
 import dev.msgsend.codegen.Regions.Region;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -47,7 +47,7 @@ final class ControlEmitter {
   private final Routine routine;
   private final boolean answersObject;
   private final Regions regions;
-  private final Map<Labelled, Target> targets = new IdentityHashMap<>();
+  private final Map<Labelled, Target> targets = new HashMap<>();
 
   ControlEmitter(Emitter emitter, Code code, Routine routine, boolean answersObject) {
     this.emitter = emitter;

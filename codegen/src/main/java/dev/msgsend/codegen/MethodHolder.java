@@ -8,7 +8,7 @@ import dev.msgsend.codegen.Node.Given;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,7 +21,7 @@ final class MethodHolder {
   private record Written(String name, String descriptor) {}
 
   final ClassFile file;
-  private final Map<Routine, Written> written = new IdentityHashMap<>();
+  private final Map<Routine, Written> written = new HashMap<>();
 
   MethodHolder(ClassFile file) {
     this.file = file;

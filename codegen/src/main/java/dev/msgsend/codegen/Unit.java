@@ -8,7 +8,7 @@ import java.lang.invoke.MethodHandles.Lookup;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,7 +31,7 @@ final class Unit {
 
   int handWrittenLine;
 
-  private final Map<Routine, ClosureClass> closures = new IdentityHashMap<>();
+  private final Map<Routine, ClosureClass> closures = new HashMap<>();
   private final Deque<ClosureClass> unwritten = new ArrayDeque<>();
 
   private Unit(DynRuntime runtime, boolean throwaway) {
