@@ -154,7 +154,7 @@ public final class Implementation {
     if (target == null
         || target.message != message
         || target.context != context
-        || target.signature != types) {
+        || !types.equals(target.signature)) {
       target = new Target(message, this, types, context);
       lastInvoked = target;
     }

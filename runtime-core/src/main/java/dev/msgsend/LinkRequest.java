@@ -157,6 +157,7 @@ public final class LinkRequest {
   }
 
   /** Fits the policy's answer to the call. */
+  @SuppressWarnings("ReferenceEquality") // Equal code that was written elsewhere is another answer.
   Target target(Implementation answer) {
     requireNonNull(answer, () -> "the policy answered null for " + this);
     Search.Hit hit = search.hit;

@@ -30,7 +30,7 @@ final class ObjectState {
   volatile FieldLayout layout;
 
   private final @Nullable Object[] first = new Object[CHUNK];
-  private volatile @Nullable Object[] @Nullable [] more;
+  private volatile @Nullable Object @Nullable [][] more;
   private @Nullable Map<Object, @Nullable Object> overflow;
   /** Keys and values in turn; copied on write, so that reading takes no lock. */
   private volatile Object @Nullable [] associations;

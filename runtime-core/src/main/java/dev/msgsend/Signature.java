@@ -148,7 +148,7 @@ public final class Signature {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Signature that
-        && type == that.type
+        && type.equals(that.type)
         && optional == that.optional
         && rest == that.rest;
   }

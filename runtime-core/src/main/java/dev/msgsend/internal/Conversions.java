@@ -45,7 +45,7 @@ public final class Conversions {
    * {@code method}.
    */
   public static MethodHandle adapt(MethodHandle handle, MethodType type, String method) {
-    if (handle.type() == type) {
+    if (handle.type().equals(type)) {
       return handle;
     }
     MethodHandle adapted = handle;
