@@ -122,6 +122,10 @@ public final class Body {
 
   /** Returns this very object, typed as its class. It is a constant to the JIT as well. */
   public Value constant(@Nullable Object value) {
+    if (value instanceof Value || value instanceof Variable) {
+      throw recorder.error(
+          "constant takes an object for the running code, not a Value or a Variable");
+    }
     return value == null ? nil() : recorder.value(new Constant(value.getClass(), value));
   }
 

@@ -29,6 +29,7 @@ import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Handle;
+import org.objectweb.asm.LimitExceededException;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Type;
 
@@ -155,6 +156,8 @@ final class ClassFile {
       throw routine == null
           ? origin.error(0, Emitter.TOO_LARGE)
           : routine.error(routine.line, Emitter.TOO_LARGE);
+    } catch (LimitExceededException e) {
+      throw origin.error(0, Emitter.TOO_COMPLEX);
     } catch (ClassTooLargeException e) {
       throw origin.error(
           0, "the code exceeds the JVM's limit of 65,535 constants in one class; split it");
@@ -185,6 +188,8 @@ final class ClassFile {
   private static final class FramesWithoutLoading extends ClassWriter {
     FramesWithoutLoading() {
       super(COMPUTE_FRAMES);
+      // ASM's own limits would refuse a long script with a thousand variables.
+      setComputeLimits(64 << 20, 500_000_000);
     }
 
     @Override

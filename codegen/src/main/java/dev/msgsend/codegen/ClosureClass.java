@@ -26,6 +26,7 @@ import static org.objectweb.asm.Opcodes.RETURN;
 
 import dev.msgsend.Closure;
 import dev.msgsend.DynClass;
+import dev.msgsend.DynRuntime;
 import dev.msgsend.Signature;
 import dev.msgsend.codegen.Node.Given;
 import java.lang.invoke.MethodType;
@@ -109,7 +110,7 @@ final class ClosureClass {
   private void writeConstructor() {
     Code code = file.method(ACC_PRIVATE, "<init>", taking(void.class));
     code.visitVarInsn(ALOAD, 0);
-    code.constant(file.unit.runtime.closureClass(signature), DynClass.class);
+    code.constant(isa(file.unit.runtime, signature), DynClass.class);
     String descriptor = Type.getMethodDescriptor(Type.VOID_TYPE, Type.getType(DynClass.class));
     code.visitMethodInsn(
         INVOKESPECIAL, Type.getInternalName(Closure.class), "<init>", descriptor, false);
@@ -122,6 +123,11 @@ final class ClosureClass {
     }
     code.visitInsn(RETURN);
     code.finish();
+  }
+
+  /** A language's first methods are compiled before the class of their closures exists. */
+  private static CodeLoader.Deferred isa(DynRuntime runtime, Signature signature) {
+    return () -> runtime.closureClass(signature);
   }
 
   private void writeFactory() {

@@ -13,6 +13,7 @@ import dev.msgsend.link.Bootstraps;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,15 @@ final class CodeLoader extends ClassLoader implements Function<Lookup, Object[]>
       Selector.class,
       Signature.class);
 
+  static {
+    registerAsParallelCapable();
+  }
+
+  /** A constant that is computed when its class is first needed. */
+  interface Deferred {
+    Object get();
+  }
+
   /** A generated class on its way from a reserved name to an initialized class. */
   private static final class Generated {
     byte @Nullable [] bytes;
@@ -52,7 +62,7 @@ final class CodeLoader extends ClassLoader implements Function<Lookup, Object[]>
     Lookup lookup;
   }
 
-  // Guarded by this, which the JVM also locks to load a class.
+  // Guarded by this.
   private final Map<String, Class<?>> classes = new HashMap<>();
   private final Map<String, Generated> generated = new HashMap<>();
   private final JvmNames names = new JvmNames();
@@ -161,19 +171,42 @@ final class CodeLoader extends ClassLoader implements Function<Lookup, Object[]>
   }
 
   @Override
-  protected synchronized Class<?> loadClass(String name, boolean resolve)
-      throws ClassNotFoundException {
-    Class<?> type = classes.get(name);
-    if (type == null) {
-      Generated pending = generated.get(name);
-      if (pending != null && pending.bytes != null) {
-        type = defineClass(name, pending.bytes, 0, pending.bytes.length);
-        pending.bytes = null;
-      } else {
-        type = super.loadClass(name, resolve);
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    Object[] constants;
+    synchronized (this) {
+      Class<?> known = classes.get(name);
+      if (known != null) {
+        return known;
       }
-      classes.put(name, type);
+      Generated pending = generated.get(name);
+      constants = pending == null ? null : pending.constants;
     }
+    if (constants == null) {
+      Class<?> inherited = super.loadClass(name, resolve);
+      synchronized (this) {
+        return classes.computeIfAbsent(name, key -> inherited);
+      }
+    }
+    // This runs the language's policy, so it takes no lock. It is not left to the static
+    // initializer, where one exception would disable the class for good.
+    return defineOffered(
+        name,
+        Arrays.stream(constants)
+            .map(c -> c instanceof Deferred later ? later.get() : c)
+            .toArray());
+  }
+
+  private synchronized Class<?> defineOffered(String name, Object[] constants) {
+    Generated offered = reserved(name);
+    // Another thread may have been first, or an attempt that ran out of stack half-way.
+    Class<?> type = findLoadedClass(name);
+    if (type == null) {
+      byte[] bytes = Objects.requireNonNull(offered.bytes);
+      offered.constants = constants;
+      type = defineClass(name, bytes, 0, bytes.length);
+    }
+    classes.put(name, type);
+    offered.bytes = null;
     return type;
   }
 }

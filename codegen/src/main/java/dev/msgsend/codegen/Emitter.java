@@ -22,6 +22,7 @@ import java.util.Queue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
+import org.objectweb.asm.LimitExceededException;
 import org.objectweb.asm.Type;
 
 /**
@@ -31,6 +32,8 @@ import org.objectweb.asm.Type;
 final class Emitter {
   static final String TOO_LARGE =
       "the code exceeds the JVM's limit of 65,535 bytes for one method; split it";
+  static final String TOO_COMPLEX =
+      "the code has too many branches and variables for one method; split it";
   private static final int MAX_BYTES = 65_535;
 
   /** Stops nested clean-ups, whose copies multiply, long before they fill the memory. */
@@ -54,6 +57,14 @@ final class Emitter {
 
   /** Writes the body. The caller has given the parameters their slots. */
   void emit() {
+    try {
+      emitBody();
+    } catch (LimitExceededException e) {
+      throw routine.error(line, TOO_COMPLEX);
+    }
+  }
+
+  private void emitBody() {
     Label start = code.here();
     control.routine();
     Label end = code.here();
@@ -67,7 +78,7 @@ final class Emitter {
       code.finish();
     } catch (RuntimeException | AssertionError e) {
       // ASM fails in several ways on a stack that does not add up.
-      if (code.file.unit.handWritten == null) {
+      if (code.file.unit.handWritten == null || e instanceof LimitExceededException) {
         throw e;
       }
       throw code.file.unit.blameHandWritten(routine, e);
