@@ -1,0 +1,53 @@
+package dev.msgsend.samples;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.msgsend.samples.scenario.ScenarioCommand;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine;
+
+/** The entry point of {@code samples.jar}. */
+@Command(
+    name = "samples",
+    description = "Runs one sample of msgsend, or the tour if none is named.",
+    subcommands = {
+      Tour.class,
+      Forwarding.class,
+      Metaclasses.class,
+      Swizzle.class,
+      Kvo.class,
+      Introspect.class,
+      Undo.class,
+      RubyModel.class,
+      LoxModel.class,
+      ScenarioCommand.class,
+    })
+public final class Main implements Callable<Integer> {
+  @Spec
+  private @Nullable CommandSpec spec;
+
+  @Option(names = {"-h", "--help"}, usageHelp = true, scope = CommandLine.ScopeType.INHERIT, description = "Shows this help.")
+  boolean help;
+
+  private Main() {}
+
+  /** The command line, ready to execute. */
+  public static CommandLine commandLine() {
+    return new CommandLine(new Main()).setExpandAtFiles(false);
+  }
+
+  /** Runs a sample and exits with its status. */
+  public static void main(String[] arguments) {
+    System.exit(commandLine().execute(arguments));
+  }
+
+  @Override
+  public Integer call() {
+    return requireNonNull(spec).commandLine().execute("tour");
+  }
+}

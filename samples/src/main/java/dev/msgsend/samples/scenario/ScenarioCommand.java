@@ -1,0 +1,106 @@
+package dev.msgsend.samples.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.msgsend.RuntimeOptions;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Runs each file in a fresh runtime, once per site state, and reports what differs. */
+@Command(name = "scenario", description = "Runs conformance scenarios in every site state.")
+public final class ScenarioCommand implements Callable<Integer> {
+  @Spec
+  private @Nullable CommandSpec spec;
+
+  @Parameters(arity = "1..*", paramLabel = "FILE|DIR", description = "A scenario, or a folder of *.scenario files.")
+  private List<Path> paths = List.of();
+
+  /** Options that hold every call site in one state, by the state's name; and the defaults, under which sites move. */
+  public static Map<String, RuntimeOptions> siteStates() {
+    RuntimeOptions eager = RuntimeOptions.defaults().withColdCalls(0);
+    Map<String, RuntimeOptions> states = new LinkedHashMap<>();
+    states.put("default", RuntimeOptions.defaults());
+    states.put("cold", eager.withColdCalls(Integer.MAX_VALUE));
+    states.put("inline", eager.withInlineLimit(64).withRelinkBudget(Integer.MAX_VALUE));
+    states.put("megamorphic", eager.withInlineLimit(0));
+    states.put("unstable", eager.withRelinkBudget(0));
+    return states;
+  }
+
+  @Override
+  public Integer call() {
+    PrintWriter out = requireNonNull(spec).commandLine().getOut();
+    int passed = 0;
+    int failed = 0;
+    for (Path file : paths.stream().flatMap(ScenarioCommand::filesIn).toList()) {
+      List<String> problems = check(file);
+      problems.forEach(out::println);
+      if (problems.isEmpty()) {
+        passed++;
+      } else {
+        failed++;
+      }
+    }
+    out.println(passed + " passed, " + failed + " failed");
+    out.flush();
+    return failed == 0 ? 0 : 1;
+  }
+
+  /** A folder that gives no scenario stands for itself, and then fails as a file. */
+  private static Stream<Path> filesIn(Path path) {
+    try (Stream<Path> entries = Files.list(path)) {
+      List<Path> files = entries.filter(entry -> entry.toString().endsWith(".scenario")).sorted().toList();
+      return files.isEmpty() ? Stream.of(path) : files.stream();
+    } catch (IOException notAFolder) {
+      return Stream.of(path);
+    }
+  }
+
+  private static List<String> check(Path file) {
+    if (Files.isDirectory(file)) {
+      return List.of(file + ": there is no *.scenario file in this folder");
+    }
+    try {
+      List<Step> steps = Step.parse(Files.readAllLines(file));
+      return steps.isEmpty() ? List.of(file + ": there is no step in this file") : mismatches(file, steps);
+    } catch (MalformedLineException e) {
+      return List.of(file + ":" + e.line + ": malformed line: " + e.getMessage());
+    } catch (NoSuchFileException e) {
+      return List.of(file + ": no such file or folder");
+    } catch (CharacterCodingException e) {
+      return List.of(file + ": this is not UTF-8 text; save it as UTF-8");
+    } catch (IOException e) {
+      return List.of(file + ": cannot be read: " + e.getMessage());
+    }
+  }
+
+  private static List<String> mismatches(Path file, List<Step> steps) {
+    Map<String, List<String>> statesByMismatch = new LinkedHashMap<>();
+    siteStates().forEach((state, options) -> {
+      Operations operations = new Operations(new World(options));
+      for (Step step : steps) {
+        String actual = operations.run(step);
+        if (!actual.equals(step.expected())) {
+          String mismatch = file + ":" + step.line() + ": " + String.join(" ", step.words()) + "\n  expected: " + step.expected() + "\n  actual:   " + actual;
+          statesByMismatch.computeIfAbsent(mismatch, same -> new ArrayList<>()).add(state);
+        }
+      }
+    });
+    return statesByMismatch.entrySet().stream().map(entry -> entry.getKey() + "\n  sites:    " + String.join(", ", entry.getValue())).toList();
+  }
+}
