@@ -9,7 +9,11 @@ final class BoundMethod extends Closure {
   private final Signature signature;
   private final @Nullable Object self;
 
-  BoundMethod(Selector selector, Implementation implementation, Signature signature, @Nullable Object self) {
+  BoundMethod(
+      Selector selector,
+      Implementation implementation,
+      Signature signature,
+      @Nullable Object self) {
     super(selector.runtime().closureClass(signature));
     this.selector = selector;
     this.implementation = implementation;

@@ -1,11 +1,6 @@
 package dev.msgsend;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.msgsend.internal.Conversions;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +71,8 @@ public final class Call {
 
   /** Runs the method that this one overrides: a super send of the same selector and arguments. */
   public @Nullable Object proceed() {
-    return context.sendSuper(self, selector(), layout == null ? arguments : asGiven(layout));
+    return context.sendSuper(
+        self, selector(), layout == null ? arguments : layout.argumentsOf(arguments));
   }
 
   /**
@@ -98,20 +94,6 @@ public final class Call {
         .owner
         .findIvar(name)
         .orElseGet(() -> self(DynObject.class).isa().ivar(name));
-  }
-
-  /** Undoes the filling of optional parameters and the collecting of the rest. */
-  private @Nullable Object[] asGiven(Signature signature) {
-    int named = signature.requiredCount() + signature.optionalCount();
-    List<@Nullable Object> given = new ArrayList<>(Arrays.asList(arguments).subList(0, named));
-    if (signature.hasRest()) {
-      given.addAll(Arrays.asList((Object[]) requireNonNull(arguments[named])));
-    }
-    while (given.size() > signature.requiredCount()
-        && given.get(given.size() - 1) == DynRuntime.ABSENT) {
-      given.remove(given.size() - 1);
-    }
-    return given.toArray();
   }
 
   @SuppressWarnings(

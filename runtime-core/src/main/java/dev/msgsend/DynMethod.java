@@ -107,6 +107,20 @@ public final class DynMethod {
   }
 
   /**
+   * A closure that runs the current implementation on {@code self}, whatever becomes of this method
+   * later.
+   */
+  public Closure bindTo(@Nullable Object self) {
+    Implementation code;
+    Signature types;
+    synchronized (table.runtime.lock) {
+      code = implementation;
+      types = signature;
+    }
+    return new BoundMethod(selector, code, types, self);
+  }
+
+  /**
    * The language's own data about this method, such as its visibility or its mirror object; at
    * first nil.
    */

@@ -1,9 +1,11 @@
 package dev.msgsend;
 
 import static java.lang.invoke.MethodType.methodType;
+import static java.util.Objects.requireNonNull;
 
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -128,6 +130,20 @@ public final class Signature {
    */
   Signature dropLeading(int count) {
     return new Signature(type.dropParameterTypes(0, count), optional, rest);
+  }
+
+  /** Undoes the filling of optional parameters and the collecting of the rest. */
+  @Nullable
+  Object[] argumentsOf(@Nullable Object[] parameters) {
+    int named = requiredCount() + optionalCount();
+    List<@Nullable Object> given = new ArrayList<>(Arrays.asList(parameters).subList(0, named));
+    if (hasRest()) {
+      given.addAll(Arrays.asList((Object[]) requireNonNull(parameters[named])));
+    }
+    while (given.size() > requiredCount() && given.get(given.size() - 1) == DynRuntime.ABSENT) {
+      given.remove(given.size() - 1);
+    }
+    return given.toArray();
   }
 
   boolean hasCountsOf(Signature other) {

@@ -11,8 +11,13 @@ import dev.msgsend.objc.ObjcRuntime;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
-/** {@code TestA} is sent two messages that it lacks, and each step of the forwarding chain takes them in turn. */
-@Command(name = "forwarding", description = "Resolvers, a forwarding target, an invocation, and a failure.")
+/**
+ * {@code TestA} is sent two messages that it lacks, and each step of the forwarding chain takes
+ * them in turn.
+ */
+@Command(
+    name = "forwarding",
+    description = "Resolvers, a forwarding target, an invocation, and a failure.")
 final class Forwarding extends Sample {
   @Override
   public void run() {
@@ -40,17 +45,27 @@ final class Forwarding extends Sample {
     return ClassBuilder.subclass(objc.root(), "TestA")
         .method("newInstanceMethod", announce("-[TestA newInstanceMethod]"))
         .classMethod("newClassMethod", announce("+[TestA newClassMethod]"))
-        .classMethod("resolveInstanceMethod:", Implementation.of(call -> alias(call, call.self(DynClass.class), "instanceMethod", "newInstanceMethod")))
-        .classMethod("resolveClassMethod:", Implementation.of(call -> alias(call, call.self(DynClass.class).metaclass(), "classMethod", "newClassMethod")))
+        .classMethod(
+            "resolveInstanceMethod:",
+            Implementation.of(call ->
+                alias(call, call.self(DynClass.class), "instanceMethod", "newInstanceMethod")))
+        .classMethod(
+            "resolveClassMethod:",
+            Implementation.of(call -> alias(
+                call, call.self(DynClass.class).metaclass(), "classMethod", "newClassMethod")))
         .register();
   }
 
-  /** If the resolver was asked for {@code missing}, adds the implementation of {@code existing} under that selector. */
+  /**
+   * If the resolver was asked for {@code missing}, adds the implementation of {@code existing}
+   * under that selector.
+   */
   private static @Nullable Object alias(Call call, DynClass side, String missing, String existing) {
     if (!call.argument(0, Selector.class).name().equals(missing)) {
       return call.proceed();
     }
-    return side.methods().add(missing, side.methods().find(existing).orElseThrow().implementation());
+    return side.methods()
+        .add(missing, side.methods().find(existing).orElseThrow().implementation());
   }
 
   private DynClass withTarget(ObjcRuntime objc) {
@@ -64,9 +79,14 @@ final class Forwarding extends Sample {
   private DynClass withInvocation(ObjcRuntime objc) {
     DynClass testB = testB(objc);
     return ClassBuilder.subclass(objc.root(), "TestA")
-        .method("methodSignatureForSelector:", Implementation.of(call -> testB.send("instanceMethodSignatureForSelector:", call.argument(0))))
+        .method(
+            "methodSignatureForSelector:",
+            Implementation.of(
+                call -> testB.send("instanceMethodSignatureForSelector:", call.argument(0))))
         .method("forwardInvocation:", invokeOn(testB.newInstance()))
-        .classMethod("methodSignatureForSelector:", Implementation.of(call -> testB.send("methodSignatureForSelector:", call.argument(0))))
+        .classMethod(
+            "methodSignatureForSelector:",
+            Implementation.of(call -> testB.send("methodSignatureForSelector:", call.argument(0))))
         .classMethod("forwardInvocation:", invokeOn(testB))
         .register();
   }

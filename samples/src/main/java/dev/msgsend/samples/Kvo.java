@@ -8,13 +8,16 @@ import dev.msgsend.objc.Observation;
 import dev.msgsend.objc.Property;
 import picocli.CommandLine.Command;
 
-/** Observing a key moves one object to a hidden subclass, and closing the observation moves it back. */
+/**
+ * Observing a key moves one object to a hidden subclass, and closing the observation moves it back.
+ */
 @Command(name = "kvo", description = "Key-value coding and observing.")
 final class Kvo extends Sample {
   @Override
   public void run() {
     ObjcRuntime objc = ObjcRuntime.create();
-    DynClass lampClass = ClassBuilder.subclass(objc.root(), "Lamp").ivar("_color", String.class).register();
+    DynClass lampClass =
+        ClassBuilder.subclass(objc.root(), "Lamp").ivar("_color", String.class).register();
     objc.addProperty(lampClass, Property.stored("color", String.class));
     DynObject lamp = lampClass.newInstance();
     lamp.send("setColor:", "red");

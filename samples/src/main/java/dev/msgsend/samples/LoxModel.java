@@ -22,8 +22,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
-/** Lox's object model on a bare runtime. Each piece of Lox stands in a comment above what a compiler would make of it. */
-@Command(name = "lox-model", description = "Fields made on assignment, bound methods, and classes inside functions.")
+/**
+ * Lox's object model on a bare runtime. Each piece of Lox stands in a comment above what a compiler
+ * would make of it.
+ */
+@Command(
+    name = "lox-model",
+    description = "Fields made on assignment, bound methods, and classes inside functions.")
 final class LoxModel extends Sample {
   static final class LoxError extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -43,7 +48,8 @@ final class LoxModel extends Sample {
 
     @Override
     public Implementation wrongCount(LinkRequest request) {
-      String message = "Expected " + request.signature().requiredCount() + " arguments but got " + request.argumentCount() + ".";
+      String message = "Expected " + request.signature().requiredCount() + " arguments but got "
+          + request.argumentCount() + ".";
       return Implementation.of(call -> {
         throw new LoxError(message);
       });
@@ -72,29 +78,55 @@ final class LoxModel extends Sample {
   }
 
   private void declarations() {
-    compiler.script(body -> {
-      // class Person { greet() { return "I am " + this.name; } }
-      body.setGlobal("Person", declareClass(body, "Person", body.nil(), "greet", greet -> greet.answer(concat(greet, greet.constant("I am "), get(greet, greet.self(), "name")))));
-      // class Cat { greet() { return "Meow"; } }
-      body.setGlobal("Cat", declareClass(body, "Cat", body.nil(), "greet", greet -> greet.answer(greet.constant("Meow"))));
-      // fun decorate(Base, suffix) { class Local < Base { greet() { return super.greet() + suffix; } } return Local; }
-      body.setGlobal("decorate", body.function("decorate", Signature.objects(2), fun -> {
-        Value suffix = fun.argument(1);
-        fun.answer(declareClass(fun, "Local", fun.argument(0), "greet", greet -> greet.answer(concat(greet, greet.superSend("greet"), suffix))));
-      }));
-      body.answer(body.nil());
-    }).call();
+    compiler
+        .script(body -> {
+          // class Person { greet() { return "I am " + this.name; } }
+          body.setGlobal(
+              "Person",
+              declareClass(
+                  body,
+                  "Person",
+                  body.nil(),
+                  "greet",
+                  greet -> greet.answer(
+                      concat(greet, greet.constant("I am "), get(greet, greet.self(), "name")))));
+          // class Cat { greet() { return "Meow"; } }
+          body.setGlobal(
+              "Cat",
+              declareClass(
+                  body, "Cat", body.nil(), "greet", greet -> greet.answer(greet.constant("Meow"))));
+          // fun decorate(Base, suffix) { class Local < Base { greet() { return super.greet() +
+          // suffix; } } return Local; }
+          body.setGlobal("decorate", body.function("decorate", Signature.objects(2), fun -> {
+            Value suffix = fun.argument(1);
+            fun.answer(declareClass(
+                fun,
+                "Local",
+                fun.argument(0),
+                "greet",
+                greet -> greet.answer(concat(greet, greet.superSend("greet"), suffix))));
+          }));
+          body.answer(body.nil());
+        })
+        .call();
   }
 
   private void fieldsAndBoundMethods() {
     // var p = Person(); p.name = "Ada"; print p.greet();
-    program("a field made on assignment", body -> invoke(body, person(body, body.global("Person")), "greet"));
+    program(
+        "a field made on assignment",
+        body -> invoke(body, person(body, body.global("Person")), "greet"));
     // print Person().greet();
-    program("a field never assigned", body -> invoke(body, instantiate(body, body.global("Person")), "greet"));
+    program(
+        "a field never assigned",
+        body -> invoke(body, instantiate(body, body.global("Person")), "greet"));
     // fun shout() { return "HEY"; }  p.greet = shout; print p.greet();
     program("a field that shadows a method", body -> {
       Value person = person(body, body.global("Person"));
-      body.setField(person, "greet", body.function("shout", Signature.objects(0), fun -> fun.answer(fun.constant("HEY"))));
+      body.setField(
+          person,
+          "greet",
+          body.function("shout", Signature.objects(0), fun -> fun.answer(fun.constant("HEY"))));
       return invoke(body, person, "greet");
     });
     // var bound = p.greet; p.name = "Grace"; print bound();
@@ -105,14 +137,24 @@ final class LoxModel extends Sample {
       return body.callClosure(bound);
     });
     // var bound = p.greet; bound(1);
-    program("a bound method with a wrong count", body -> body.callClosure(get(body, person(body, body.global("Person")), "greet"), body.constant(1)));
+    program(
+        "a bound method with a wrong count",
+        body -> body.callClosure(
+            get(body, person(body, body.global("Person")), "greet"), body.constant(1)));
   }
 
   private void localClasses() {
     // var p = decorate(Person, "!")(); p.name = "Ada"; print p.greet();
-    program("a class declared in a function", body -> invoke(body, person(body, decorate(body, body.global("Person"), "!")), "greet"));
+    program(
+        "a class declared in a function",
+        body -> invoke(body, person(body, decorate(body, body.global("Person"), "!")), "greet"));
     // print decorate(decorate(Cat, "?"), "!")().greet();
-    program("the same declaration, twice over another class", body -> invoke(body, instantiate(body, decorate(body, decorate(body, body.global("Cat"), "?"), "!")), "greet"));
+    program(
+        "the same declaration, twice over another class",
+        body -> invoke(
+            body,
+            instantiate(body, decorate(body, decorate(body, body.global("Cat"), "?"), "!")),
+            "greet"));
   }
 
   /** Runs every program once, through the same call sites each time. */
@@ -134,22 +176,38 @@ final class LoxModel extends Sample {
 
   // What the compiler emits for each construct.
 
-  /** The method is a closure, so it sees the variables around the declaration. Each run makes a new class, but no new code. */
-  private Value declareClass(Body body, String name, Value superclass, String method, Consumer<Body> code) {
+  /**
+   * The method is a closure, so it sees the variables around the declaration. Each run makes a new
+   * class, but no new code.
+   */
+  private Value declareClass(
+      Body body, String name, Value superclass, String method, Consumer<Body> code) {
     Value closure = body.method(method, Signature.objects(0), code);
-    return body.constant(this).call("newClass", body.constant(name), superclass.cast(DynClass.class), body.constant(method), closure);
+    return body.constant(this)
+        .call(
+            "newClass",
+            body.constant(name),
+            superclass.cast(DynClass.class),
+            body.constant(method),
+            closure);
   }
 
   /** {@code object.name}: a field if there is one, else a method bound to the object. */
   private Value get(Body body, Value object, String name) {
     Value field = body.field(object, name);
-    return body.choose(isAbsent(body, field), then -> then.constant(this).call("bind", object, then.constant(lox.selector(name))), otherwise -> field);
+    return body.choose(
+        isAbsent(body, field),
+        then -> then.constant(this).call("bind", object, then.constant(lox.selector(name))),
+        otherwise -> field);
   }
 
   /** {@code object.name()}: as {@link #get} and a call, without making the bound method. */
   private static Value invoke(Body body, Value object, String name) {
     Value field = body.field(object, name);
-    return body.choose(isAbsent(body, field), then -> then.send(object, name), otherwise -> otherwise.callClosure(field));
+    return body.choose(
+        isAbsent(body, field),
+        then -> then.send(object, name),
+        otherwise -> otherwise.callClosure(field));
   }
 
   private static Value isAbsent(Body body, Value value) {
@@ -177,11 +235,17 @@ final class LoxModel extends Sample {
   // What compiled code calls.
 
   DynClass newClass(String name, @Nullable DynClass superclass, String method, Closure code) {
-    return lox.draftClass(name, superclass).classMethod("new", Implementation.allocator()).method(method, Implementation.of(code)).register();
+    return lox.draftClass(name, superclass)
+        .classMethod("new", Implementation.allocator())
+        .method(method, Implementation.of(code))
+        .register();
   }
 
   Object bind(Object receiver, Selector name) {
-    return lox.classOf(receiver).findMethod(name).orElseThrow(() -> undefined(name)).bindTo(receiver);
+    return lox.classOf(receiver)
+        .findMethod(name)
+        .orElseThrow(() -> undefined(name))
+        .bindTo(receiver);
   }
 
   private static LoxError undefined(Selector name) {

@@ -8,7 +8,9 @@ import java.util.Objects;
 import picocli.CommandLine.Command;
 
 /** Follows the two links that every class has, until each of them ends. */
-@Command(name = "metaclasses", description = "Walks isa and superclass from an instance to the root.")
+@Command(
+    name = "metaclasses",
+    description = "Walks isa and superclass from an instance to the root.")
 final class Metaclasses extends Sample {
   @Override
   public void run() {

@@ -27,8 +27,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
-/** Ruby's object model on a bare runtime. Each piece of Ruby stands in a comment above what a compiler would make of it. */
-@Command(name = "ruby-model", description = "Modules, open classes, method_missing, privacy and blocks.")
+/**
+ * Ruby's object model on a bare runtime. Each piece of Ruby stands in a comment above what a
+ * compiler would make of it.
+ */
+@Command(
+    name = "ruby-model",
+    description = "Modules, open classes, method_missing, privacy and blocks.")
 final class RubyModel extends Sample {
   /** The attachment of a private method. */
   private static final String PRIVATE = "private";
@@ -48,7 +53,8 @@ final class RubyModel extends Sample {
     public Implementation hit(LinkRequest request) {
       boolean isPrivate = PRIVATE.equals(request.method().orElseThrow().attachment());
       return isPrivate && request.tag().filter(IMPLICIT_SELF::equals).isEmpty()
-          ? raise("NoMethodError: private method '" + request.selector() + "' called for " + request.isa())
+          ? raise("NoMethodError: private method '" + request.selector() + "' called for "
+              + request.isa())
           : request.implementation();
     }
 
@@ -56,15 +62,20 @@ final class RubyModel extends Sample {
     public Implementation miss(LinkRequest request) {
       Selector hook = request.selector().runtime().selector("method_missing");
       if (request.find(hook).isEmpty()) {
-        return raise("NoMethodError: undefined method '" + request.selector() + "' for " + request.isa());
+        return raise(
+            "NoMethodError: undefined method '" + request.selector() + "' for " + request.isa());
       }
       Sender methodMissing = Sender.of(hook, request.argumentCount() + 1);
-      return Implementation.of(call -> methodMissing.sendWith(call.self(), Stream.concat(Stream.of(call.selector().name()), Arrays.stream(call.arguments())).toArray()));
+      return Implementation.of(call -> methodMissing.sendWith(
+          call.self(),
+          Stream.concat(Stream.of(call.selector().name()), Arrays.stream(call.arguments()))
+              .toArray()));
     }
 
     @Override
     public Implementation wrongCount(LinkRequest request) {
-      return raise("ArgumentError: wrong number of arguments (given " + request.argumentCount() + ", expected " + request.signature().requiredCount() + ")");
+      return raise("ArgumentError: wrong number of arguments (given " + request.argumentCount()
+          + ", expected " + request.signature().requiredCount() + ")");
     }
 
     private static Implementation raise(String message) {
@@ -89,9 +100,16 @@ final class RubyModel extends Sample {
   RubyModel(RuntimeOptions options) {
     ruby = new DynRuntime(new RubyPolicy(), options);
     compiler = BodyCompiler.of(ruby).sourceFile("model.rb");
-    object = ruby.draftClass("Object", null).classMethod("new", Implementation.allocator()).register();
+    object = ruby.draftClass("Object", null)
+        .classMethod("new", Implementation.allocator())
+        .register();
     DynClass string = defineClass("String", object);
-    string.methods().add("+", Implementation.of(Signature.objects(1), call -> call.self(String.class) + call.argument(0)));
+    string
+        .methods()
+        .add(
+            "+",
+            Implementation.of(
+                Signature.objects(1), call -> call.self(String.class) + call.argument(0)));
     ruby.bindType(String.class, string);
     array = defineClass("Array", object);
     ruby.bindType(List.class, array);
@@ -124,7 +142,11 @@ final class RubyModel extends Sample {
     // class Dog < Animal; include Polite; prepend Loud; def speak = "woof" + super; end
     dog.include(polite);
     dog.prepend(loud);
-    def(dog.methods(), "speak", 0, body -> join(body, body.constant("woof"), body.superSend("speak")));
+    def(
+        dog.methods(),
+        "speak",
+        0,
+        body -> join(body, body.constant("woof"), body.superSend("speak")));
     // class Robot < Machine; include Polite; end
     robot.include(polite);
     expression("Dog.new.speak", body -> body.send(instance(body, "Dog"), "speak"));
@@ -138,21 +160,41 @@ final class RubyModel extends Sample {
 
   private void privacyAndMissingMethods() {
     // class Dog; def dig = secret; private def secret = "a bone"; end
-    def(dog.methods(), "dig", 0, body -> body.message("secret").tagged(IMPLICIT_SELF).sendTo(body.self()));
+    def(
+        dog.methods(),
+        "dig",
+        0,
+        body -> body.message("secret").tagged(IMPLICIT_SELF).sendTo(body.self()));
     def(dog.methods(), "secret", 0, body -> body.constant("a bone")).setAttachment(PRIVATE);
     expression("Dog.new.dig", body -> body.send(instance(body, "Dog"), "dig"));
     expression("Dog.new.secret", body -> body.send(instance(body, "Dog"), "secret"));
     // class Robot; def method_missing(name, *args) = "cannot " + name; end
-    robot.methods().add("method_missing", compiler.method("method_missing", Signature.objects(1).withRest(), body -> body.answer(join(body, body.constant("cannot "), body.argument(0)))));
-    expression("Robot.new.fly(1)", body -> body.send(instance(body, "Robot"), "fly", body.constant(1)));
+    robot
+        .methods()
+        .add(
+            "method_missing",
+            compiler.method(
+                "method_missing",
+                Signature.objects(1).withRest(),
+                body -> body.answer(join(body, body.constant("cannot "), body.argument(0)))));
+    expression(
+        "Robot.new.fly(1)", body -> body.send(instance(body, "Robot"), "fly", body.constant(1)));
     expression("Dog.new.fly", body -> body.send(instance(body, "Dog"), "fly"));
   }
 
   private void arities() {
-    // class Object; def greet = "hello"; end      class Dog; def greet(name) = super() + " " + name; end
+    // class Object; def greet = "hello"; end      class Dog; def greet(name) = super() + " " +
+    // name; end
     def(object.methods(), "greet", 0, body -> body.constant("hello"));
-    def(dog.methods(), "greet", 1, body -> join(body, join(body, body.superSend("greet"), body.constant(" ")), body.argument(0)));
-    expression("Dog.new.greet('Tom')", body -> body.send(instance(body, "Dog"), "greet", body.constant("Tom")));
+    def(
+        dog.methods(),
+        "greet",
+        1,
+        body ->
+            join(body, join(body, body.superSend("greet"), body.constant(" ")), body.argument(0)));
+    expression(
+        "Dog.new.greet('Tom')",
+        body -> body.send(instance(body, "Dog"), "greet", body.constant("Tom")));
     expression("Dog.new.greet", body -> body.send(instance(body, "Dog"), "greet"));
   }
 
@@ -167,13 +209,22 @@ final class RubyModel extends Sample {
     def(array.methods(), "find", 1, body -> {
       Value test = body.argument(0);
       body.send(body.self(), "each", body.closure(Signature.objects(1), block -> {
-        block.when(block.callClosure(test, block.argument(0)).cast(boolean.class), then -> then.home().exit(block.argument(0)));
+        block.when(
+            block.callClosure(test, block.argument(0)).cast(boolean.class),
+            then -> then.home().exit(block.argument(0)));
         block.answer(block.nil());
       }));
       return body.nil();
     });
-    expression("[1, 5, 9].find { |x| x > 3 }", body -> body.send(body.constant(List.of(1, 5, 9)), "find",
-        body.closure(Signature.objects(1), block -> block.answer(block.argument(0).cast(int.class).greaterThan(block.constant(3))))));
+    expression(
+        "[1, 5, 9].find { |x| x > 3 }",
+        body -> body.send(
+            body.constant(List.of(1, 5, 9)),
+            "find",
+            body.closure(
+                Signature.objects(1),
+                block -> block.answer(
+                    block.argument(0).cast(int.class).greaterThan(block.constant(3))))));
   }
 
   /** Runs every expression once, through the same call sites each time. */
@@ -196,7 +247,11 @@ final class RubyModel extends Sample {
   }
 
   private DynMethod def(MethodTable table, String name, int arity, Function<Body, Value> result) {
-    table.replace(name, compiler.className(table.name()).method(name, Signature.objects(arity), body -> body.answer(result.apply(body))));
+    table.replace(
+        name,
+        compiler
+            .className(table.name())
+            .method(name, Signature.objects(arity), body -> body.answer(result.apply(body))));
     return table.find(name).orElseThrow();
   }
 

@@ -18,7 +18,8 @@ final class Swizzle extends Sample {
     ObjcRuntime objc = ObjcRuntime.create();
     DynClass view = ClassBuilder.subclass(objc.root(), "View")
         .method("draw", Implementation.of(call -> "drawn as " + call.selector()))
-        .method("loggedDraw", Implementation.of(call -> "logged(" + call.sendSelf("loggedDraw") + ")"))
+        .method(
+            "loggedDraw", Implementation.of(call -> "logged(" + call.sendSelf("loggedDraw") + ")"))
         .register();
     DynObject first = view.newInstance();
     Sender draw = Sender.of(objc.selector("draw"), 0);
@@ -37,7 +38,8 @@ final class Swizzle extends Sample {
     view.exclude(logging);
 
     first.attachMixin(logging);
-    say("On one object: " + draw.send(first) + ", but not another: " + draw.send(view.newInstance()));
+    say("On one object: " + draw.send(first) + ", but not another: "
+        + draw.send(view.newInstance()));
     first.detachMixin(logging);
     say("After: " + draw.send(first));
   }

@@ -37,7 +37,8 @@ final class Tour extends Sample {
       next.send(counter);
     }
     SiteReport site = SiteReport.of(objc).get(0);
-    say("   [counter next] = " + next.send(counter) + "; the site is " + site.state() + " and was linked " + site.relinks() + " time");
+    say("   [counter next] = " + next.send(counter) + "; the site is " + site.state()
+        + " and was linked " + site.relinks() + " time");
 
     say("3. It is never stale. Put a mixin before the class, and the same site follows.");
     MethodTable negating = objc.newMixin("Negating");

@@ -13,7 +13,10 @@ import java.util.Deque;
 import java.util.List;
 import picocli.CommandLine.Command;
 
-/** An undo manager in the style of Cocoa's: it records the messages that it does not understand, and replays them. */
+/**
+ * An undo manager in the style of Cocoa's: it records the messages that it does not understand, and
+ * replays them.
+ */
 @Command(name = "undo", description = "Records invocations through forwarding, and replays them.")
 final class Undo extends Sample {
   private final Deque<Invocation> undoStack = new ArrayDeque<>();
@@ -29,7 +32,8 @@ final class Undo extends Sample {
         .method("deposit:", Signature.of(void.class, int.class), body -> {
           Value amount = body.argument(0);
           // Tell the manager the message that would take this one back.
-          Value recorder = body.send(body.constant(manager), "prepareWithInvocationTarget:", body.self());
+          Value recorder =
+              body.send(body.constant(manager), "prepareWithInvocationTarget:", body.self());
           body.send(recorder, "deposit:", amount.negated());
           body.setIvar("balance", body.ivar("balance").plus(amount));
         })
@@ -52,7 +56,10 @@ final class Undo extends Sample {
           body.setIvar("target", body.argument(0));
           body.answer(body.self());
         })
-        .method("methodSignatureForSelector:", body -> body.answer(body.send(body.ivar("target"), "methodSignatureForSelector:", body.argument(0))))
+        .method(
+            "methodSignatureForSelector:",
+            body -> body.answer(
+                body.send(body.ivar("target"), "methodSignatureForSelector:", body.argument(0))))
         .method("forwardInvocation:", Implementation.of(call -> {
           Invocation invocation = call.argument(0, Invocation.class);
           invocation.setTarget(call.ivar("target"));

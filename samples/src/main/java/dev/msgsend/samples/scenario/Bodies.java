@@ -36,10 +36,13 @@ final class Bodies {
   Implementation make(Step step, int at) {
     String tag = step.word(at + 1);
     if (step.word(at).equals("same")) {
-      return Optional.ofNullable(byTag.get(tag)).orElseThrow(() -> step.malformed("no earlier body has the tag " + tag));
+      return Optional.ofNullable(byTag.get(tag))
+          .orElseThrow(() -> step.malformed("no earlier body has the tag " + tag));
     }
     Signature signature = World.signature(step.selector(2));
-    Implementation code = step.word(at).equals("send") ? compileSend(step, at, signature) : Implementation.of(signature, lambda(step, at));
+    Implementation code = step.word(at).equals("send")
+        ? compileSend(step, at, signature)
+        : Implementation.of(signature, lambda(step, at));
     Implementation made = code.writtenIn(world.side(step, 1).methods());
     byTag.put(tag, made);
     tags.put(made, tag);
@@ -52,10 +55,11 @@ final class Bodies {
       case "tag" -> call -> tag;
       case "echo" -> call -> world.showCall(tag, call.self(), call.selector(), call.arguments());
       case "get" -> call -> call.ivar(step.word(at + 2));
-      case "set" -> call -> {
-        call.setIvar(step.word(at + 2), call.argument(0));
-        return log(tag, call);
-      };
+      case "set" ->
+        call -> {
+          call.setIvar(step.word(at + 2), call.argument(0));
+          return log(tag, call);
+        };
       default -> call -> log(tag, call);
     };
   }
@@ -75,15 +79,26 @@ final class Bodies {
     }
     Supplier<@Nullable Object> other = () -> world.receiver(step, at + 2);
     return world.compiler.method(step.selector(2), signature, body -> {
-      List<Value> arguments = IntStream.range(0, World.arity(selector)).mapToObj(body::argument).toList();
+      List<Value> arguments =
+          IntStream.range(0, World.arity(selector)).mapToObj(body::argument).toList();
       Function<Body, Value> send = in -> switch (to) {
         case "super" -> in.superSend(selector, arguments);
         case "self" -> in.send(in.self(), selector, arguments);
-        default -> in.send(in.constant(other).cast(Supplier.class).call("get"), selector, arguments);
+        default ->
+          in.send(in.constant(other).cast(Supplier.class).call("get"), selector, arguments);
       };
       Value bodies = body.constant(this);
-      Value result = body.choose(bodies.call("enter"),
-          then -> then.tryFinally(attempt -> attempt.constant(this).call("wrap", attempt.constant(tag), attempt.constant(selector), send.apply(attempt)), cleanup -> cleanup.constant(this).call("leave")),
+      Value result = body.choose(
+          bodies.call("enter"),
+          then -> then.tryFinally(
+              attempt -> attempt
+                  .constant(this)
+                  .call(
+                      "wrap",
+                      attempt.constant(tag),
+                      attempt.constant(selector),
+                      send.apply(attempt)),
+              cleanup -> cleanup.constant(this).call("leave")),
           otherwise -> otherwise.constant(tag + "(...)"));
       if (signature.resultType() != void.class) {
         body.answer(result);

@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Installs the forwarding hooks that a scenario's lines ask for. Each hook has a table by selector, and calls super for others. */
+/**
+ * Installs the forwarding hooks that a scenario's lines ask for. Each hook has a table by selector,
+ * and calls super for others.
+ */
 final class HookTables {
   private record Table(String kind, DynClass side) {}
 
@@ -36,35 +39,46 @@ final class HookTables {
     DynClass side = world.side(step, 1);
     String selector = step.selector(2);
     switch (step.word(0)) {
-      case "resolve" -> put(step, world.dynClass(step, 1).metaclass(), step.isClassSide(2) ? "resolveClassMethod:" : "resolveInstanceMethod:", resolver(step));
-      case "target" -> put(step, side, "forwardingTargetForSelector:", call -> {
-        Object target = destination(step, 3, call);
-        if (target != null && target != call.self()) {
-          world.event("target", call.self(), selector);
-        }
-        return target;
-      });
+      case "resolve" ->
+        put(
+            step,
+            world.dynClass(step, 1).metaclass(),
+            step.isClassSide(2) ? "resolveClassMethod:" : "resolveInstanceMethod:",
+            resolver(step));
+      case "target" ->
+        put(step, side, "forwardingTargetForSelector:", call -> {
+          Object target = destination(step, 3, call);
+          if (target != null && target != call.self()) {
+            world.event("target", call.self(), selector);
+          }
+          return target;
+        });
       case "signature" -> {
         Signature signature = World.signature(selector);
         put(step, side, "methodSignatureForSelector:", call -> signature);
       }
       case "invocation" -> put(step, side, "forwardInvocation:", call -> forward(step, call));
-      default -> put(step, side, "doesNotRecognizeSelector:", call -> {
-        world.event("dnr", call.self(), selector);
-        return call.proceed();
-      });
+      default ->
+        put(step, side, "doesNotRecognizeSelector:", call -> {
+          world.event("dnr", call.self(), selector);
+          return call.proceed();
+        });
     }
   }
 
   private void put(Step step, DynClass holder, String hook, Lambda entry) {
-    tables.computeIfAbsent(new Table(step.word(0), world.side(step, 1)), table -> {
-      Map<String, Lambda> entries = new HashMap<>();
-      holder.methods().add(hook, Implementation.of(call -> {
-        Selector asked = call.argument(0) instanceof Invocation invocation ? invocation.selector() : call.argument(0, Selector.class);
-        return entries.getOrDefault(asked.name(), Call::proceed).run(call);
-      }));
-      return entries;
-    }).put(step.selector(2), entry);
+    tables
+        .computeIfAbsent(new Table(step.word(0), world.side(step, 1)), table -> {
+          Map<String, Lambda> entries = new HashMap<>();
+          holder.methods().add(hook, Implementation.of(call -> {
+            Selector asked = call.argument(0) instanceof Invocation invocation
+                ? invocation.selector()
+                : call.argument(0, Selector.class);
+            return entries.getOrDefault(asked.name(), Call::proceed).run(call);
+          }));
+          return entries;
+        })
+        .put(step.selector(2), entry);
   }
 
   private Lambda resolver(Step step) {
@@ -75,7 +89,8 @@ final class HookTables {
     return call -> {
       asked.merge(counter, 1, Integer::sum);
       DynClass self = call.self(DynClass.class);
-      if (body != null && (step.isClassSide(2) ? self.metaclass() : self).methods().add(selector, body)) {
+      if (body != null
+          && (step.isClassSide(2) ? self.metaclass() : self).methods().add(selector, body)) {
         world.event("resolve", self, selector);
       }
       return step.word(3).equals("YES");
@@ -86,8 +101,11 @@ final class HookTables {
     Invocation invocation = call.argument(0, Invocation.class);
     world.event("invocation", call.self(), invocation.selector());
     if (step.word(3).equals("answer")) {
-      Object[] arguments = IntStream.range(0, invocation.signature().requiredCount()).mapToObj(invocation::argument).toArray();
-      invocation.setResult(world.showCall(step.word(4), invocation.target(), invocation.selector(), arguments));
+      Object[] arguments = IntStream.range(0, invocation.signature().requiredCount())
+          .mapToObj(invocation::argument)
+          .toArray();
+      invocation.setResult(
+          world.showCall(step.word(4), invocation.target(), invocation.selector(), arguments));
     } else {
       invocation.setSelector(world.objc.selector(step.word(5)));
       step.from(6).forEach(word -> invocation.setArgument(0, World.value(word)));

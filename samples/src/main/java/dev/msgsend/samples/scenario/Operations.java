@@ -47,7 +47,8 @@ final class Operations {
     try {
       result = world.show(perform(step));
     } catch (UnrecognizedSelectorException e) {
-      result = "unrecognized " + (e.receiver() instanceof DynClass ? "+[" : "-[") + objc.classOf(e.receiver()).name() + " " + e.selector() + "]";
+      result = "unrecognized " + (e.receiver() instanceof DynClass ? "+[" : "-[")
+          + objc.classOf(e.receiver()).name() + " " + e.selector() + "]";
     } catch (UndefinedKeyException e) {
       result = "undefinedkey";
     } catch (MalformedLineException e) {
@@ -64,10 +65,13 @@ final class Operations {
   private @Nullable Object perform(Step step) {
     return switch (step.word(0)) {
       case "class" -> declareClass(step);
-      case "new" -> ok(() -> world.declare(step.word(1), (DynObject) requireNonNull(world.send(world.dynClass(step, 2), "alloc"))));
+      case "new" ->
+        ok(() -> world.declare(step.word(1), (DynObject)
+            requireNonNull(world.send(world.dynClass(step, 2), "alloc"))));
       case "send" -> send(step);
       case "add" -> world.side(step, 1).methods().add(step.selector(2), bodies.make(step, 3));
-      case "replace" -> tag(world.side(step, 1).methods().replace(step.selector(2), bodies.make(step, 3)));
+      case "replace" ->
+        tag(world.side(step, 1).methods().replace(step.selector(2), bodies.make(step, 3)));
       case "imp" -> tag(method(step, 1).map(DynMethod::implementation));
       case "setimp" -> {
         Implementation body = bodies.make(step, 3);
@@ -79,7 +83,8 @@ final class Operations {
         yield ok(() -> first.ifPresent(one -> second.ifPresent(one::exchangeImplementations)));
       }
       case "owns" -> world.side(step, 1).methods().find(step.selector(2)).isPresent();
-      case "setclass" -> receiver(step).map(object -> object.setClass(world.dynClass(step, 2))).orElse(null);
+      case "setclass" ->
+        receiver(step).map(object -> object.setClass(world.dynClass(step, 2))).orElse(null);
       case "isa" -> receiver(step).map(DynObject::isa).orElse(null);
       case "superclass" -> world.dynClass(step, 1).superclass();
       case "classof" -> world.send(world.receiver(step, 1), "class");
@@ -88,18 +93,38 @@ final class Operations {
       case "memberof" -> ask(step, "isMemberOfClass:", world.dynClass(step, 2));
       case "addivar" -> addIvar(step);
       case "hasivar" -> world.dynClass(step, 1).findIvar(step.word(2)).isPresent();
-      case "property" -> objc.addProperty(world.dynClass(step, 1), Property.dynamic(step.word(2), Object.class));
-      case "hasproperty" -> objc.findProperty(world.dynClass(step, 1), step.word(2)).isPresent();
-      case "protocol" -> objc.registerProtocol(Protocol.of(step.word(1), step.from(2).stream().map(name -> protocol(step, name)).toList(), List.of())) ? OK : null;
+      case "property" ->
+        objc.addProperty(world.dynClass(step, 1), Property.dynamic(step.word(2), Object.class));
+      case "hasproperty" ->
+        objc.findProperty(world.dynClass(step, 1), step.word(2)).isPresent();
+      case "protocol" ->
+        objc.registerProtocol(Protocol.of(
+                step.word(1),
+                step.from(2).stream().map(name -> protocol(step, name)).toList(),
+                List.of()))
+            ? OK
+            : null;
       case "adopt" -> objc.addProtocol(world.dynClass(step, 1), protocol(step, step.word(2)));
       case "adopts" -> objc.adopts(world.dynClass(step, 1), protocol(step, step.word(2)));
       case "conforms" -> ask(step, "conformsToProtocol:", protocol(step, step.word(2)));
-      case "associate" -> ok(() -> receiver(step).ifPresent(object -> object.setAssociated(key(step), World.value(step.word(3)))));
-      case "associated" -> receiver(step).map(object -> object.getAssociated(key(step))).orElse(null);
-      case "kvset" -> ok(() -> world.send(world.receiver(step, 1), "setValue:forKey:", World.value(step.word(3)), step.word(2)));
+      case "associate" ->
+        ok(() -> receiver(step)
+            .ifPresent(object -> object.setAssociated(key(step), World.value(step.word(3)))));
+      case "associated" ->
+        receiver(step).map(object -> object.getAssociated(key(step))).orElse(null);
+      case "kvset" ->
+        ok(() -> world.send(
+            world.receiver(step, 1), "setValue:forKey:", World.value(step.word(3)), step.word(2)));
       case "kvget" -> world.send(world.receiver(step, 1), "valueForKey:", step.word(2));
-      case "observe" -> ok(() -> observationsOf(step).push(objc.observe(world.object(step, 1), step.word(2), change -> world.event("kvo", change.object(), change.key(), change.oldValue(), change.newValue()))));
-      case "unobserve" -> ok(() -> Optional.ofNullable(observationsOf(step).poll()).ifPresent(Observation::close));
+      case "observe" ->
+        ok(() -> observationsOf(step)
+            .push(objc.observe(
+                world.object(step, 1),
+                step.word(2),
+                change -> world.event(
+                    "kvo", change.object(), change.key(), change.oldValue(), change.newValue()))));
+      case "unobserve" ->
+        ok(() -> Optional.ofNullable(observationsOf(step).poll()).ifPresent(Observation::close));
       case "asked" -> hooks.asked(step);
       default -> ok(() -> hooks.add(step));
     };
@@ -135,7 +160,8 @@ final class Operations {
     String selector = step.word(2);
     Object[] arguments = step.from(3).stream().map(World::value).toArray();
     if (arguments.length != World.arity(selector)) {
-      throw step.malformed(selector + " takes " + World.arity(selector) + " arguments, not " + arguments.length);
+      throw step.malformed(
+          selector + " takes " + World.arity(selector) + " arguments, not " + arguments.length);
     }
     return world.showResult(selector, world.send(world.receiver(step, 1), selector, arguments));
   }
@@ -157,7 +183,8 @@ final class Operations {
   }
 
   private Protocol protocol(Step step, String name) {
-    return objc.findProtocol(name).orElseThrow(() -> step.malformed("no earlier line declares the protocol " + name));
+    return objc.findProtocol(name)
+        .orElseThrow(() -> step.malformed("no earlier line declares the protocol " + name));
   }
 
   private Object key(Step step) {
@@ -165,6 +192,7 @@ final class Operations {
   }
 
   private Deque<Observation> observationsOf(Step step) {
-    return observations.computeIfAbsent(List.of(world.object(step, 1), step.word(2)), same -> new ArrayDeque<>());
+    return observations.computeIfAbsent(
+        List.of(world.object(step, 1), step.word(2)), same -> new ArrayDeque<>());
   }
 }

@@ -27,10 +27,16 @@ public final class ScenarioCommand implements Callable<Integer> {
   @Spec
   private @Nullable CommandSpec spec;
 
-  @Parameters(arity = "1..*", paramLabel = "FILE|DIR", description = "A scenario, or a folder of *.scenario files.")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE|DIR",
+      description = "A scenario, or a folder of *.scenario files.")
   private List<Path> paths = List.of();
 
-  /** Options that hold every call site in one state, by the state's name; and the defaults, under which sites move. */
+  /**
+   * Options that hold every call site in one state, by the state's name; and the defaults, under
+   * which sites move.
+   */
   public static Map<String, RuntimeOptions> siteStates() {
     RuntimeOptions eager = RuntimeOptions.defaults().withColdCalls(0);
     Map<String, RuntimeOptions> states = new LinkedHashMap<>();
@@ -64,7 +70,10 @@ public final class ScenarioCommand implements Callable<Integer> {
   /** A folder that gives no scenario stands for itself, and then fails as a file. */
   private static Stream<Path> filesIn(Path path) {
     try (Stream<Path> entries = Files.list(path)) {
-      List<Path> files = entries.filter(entry -> entry.toString().endsWith(".scenario")).sorted().toList();
+      List<Path> files = entries
+          .filter(entry -> entry.toString().endsWith(".scenario"))
+          .sorted()
+          .toList();
       return files.isEmpty() ? Stream.of(path) : files.stream();
     } catch (IOException notAFolder) {
       return Stream.of(path);
@@ -77,7 +86,9 @@ public final class ScenarioCommand implements Callable<Integer> {
     }
     try {
       List<Step> steps = Step.parse(Files.readAllLines(file));
-      return steps.isEmpty() ? List.of(file + ": there is no step in this file") : mismatches(file, steps);
+      return steps.isEmpty()
+          ? List.of(file + ": there is no step in this file")
+          : mismatches(file, steps);
     } catch (MalformedLineException e) {
       return List.of(file + ":" + e.line + ": malformed line: " + e.getMessage());
     } catch (NoSuchFileException e) {
@@ -96,11 +107,14 @@ public final class ScenarioCommand implements Callable<Integer> {
       for (Step step : steps) {
         String actual = operations.run(step);
         if (!actual.equals(step.expected())) {
-          String mismatch = file + ":" + step.line() + ": " + String.join(" ", step.words()) + "\n  expected: " + step.expected() + "\n  actual:   " + actual;
+          String mismatch = file + ":" + step.line() + ": " + String.join(" ", step.words())
+              + "\n  expected: " + step.expected() + "\n  actual:   " + actual;
           statesByMismatch.computeIfAbsent(mismatch, same -> new ArrayList<>()).add(state);
         }
       }
     });
-    return statesByMismatch.entrySet().stream().map(entry -> entry.getKey() + "\n  sites:    " + String.join(", ", entry.getValue())).toList();
+    return statesByMismatch.entrySet().stream()
+        .map(entry -> entry.getKey() + "\n  sites:    " + String.join(", ", entry.getValue()))
+        .toList();
   }
 }

@@ -22,7 +22,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The runtime of one run of a scenario, the names that its lines declared, and the events of the current line. */
+/**
+ * The runtime of one run of a scenario, the names that its lines declared, and the events of the
+ * current line.
+ */
 final class World {
   final ObjcRuntime objc;
   final BodyCompiler compiler;
@@ -46,7 +49,8 @@ final class World {
   }
 
   static Signature signature(String selector) {
-    Class<?>[] parameters = Collections.nCopies(arity(selector), Object.class).toArray(Class<?>[]::new);
+    Class<?>[] parameters =
+        Collections.nCopies(arity(selector), Object.class).toArray(Class<?>[]::new);
     return Signature.of(returnsNothing(selector) ? void.class : Object.class, parameters);
   }
 
@@ -54,11 +58,25 @@ final class World {
     return word.equals("nil") ? null : word;
   }
 
-  /** Sends through the one generated site that this run keeps for the selector, so that a stale cache shows. */
-  @Nullable Object send(@Nullable Object receiver, String selector, @Nullable Object... arguments) {
-    Closure site = sites.computeIfAbsent(selector, same -> compiler.function("site", Signature.objects(arguments.length + 1), body ->
-        body.answer(body.send(body.argument(0), selector, IntStream.rangeClosed(1, arguments.length).mapToObj(body::argument).toList()))));
-    return site.callWith(Stream.concat(Stream.of(new Object[] {receiver}), Arrays.stream(arguments)).toArray());
+  /**
+   * Sends through the one generated site that this run keeps for the selector, so that a stale
+   * cache shows.
+   */
+  @Nullable
+  Object send(@Nullable Object receiver, String selector, @Nullable Object... arguments) {
+    Closure site = sites.computeIfAbsent(
+        selector,
+        same -> compiler.function(
+            "site",
+            Signature.objects(arguments.length + 1),
+            body -> body.answer(body.send(
+                body.argument(0),
+                selector,
+                IntStream.rangeClosed(1, arguments.length)
+                    .mapToObj(body::argument)
+                    .toList()))));
+    return site.callWith(Stream.concat(Stream.of(new Object[] {receiver}), Arrays.stream(arguments))
+        .toArray());
   }
 
   void declare(String name, DynObject object) {
@@ -79,16 +97,19 @@ final class World {
   }
 
   DynObject object(Step step, int index) {
-    return Optional.ofNullable(receiver(step, index)).orElseThrow(() -> step.malformed("expected an object, not nil"));
+    return Optional.ofNullable(receiver(step, index))
+        .orElseThrow(() -> step.malformed("expected an object, not nil"));
   }
 
-  @Nullable DynObject receiver(Step step, int index) {
+  @Nullable
+  DynObject receiver(Step step, int index) {
     String name = step.word(index);
     if (name.equals("nil") || objects.containsKey(name)) {
       return objects.get(name);
     }
     String className = name.replaceFirst("\\.meta$", "");
-    DynClass found = objc.findClass(className).orElseThrow(() -> step.malformed("no earlier line declares " + className));
+    DynClass found = objc.findClass(className)
+        .orElseThrow(() -> step.malformed("no earlier line declares " + className));
     return className.equals(name) ? found : found.metaclass();
   }
 
@@ -96,7 +117,9 @@ final class World {
     if (value instanceof Boolean flag) {
       return flag ? "YES" : "NO";
     } else if (value instanceof DynClass shown) {
-      return shown.isHidden() ? "hidden(" + show(shown.superclass()) + ")" : shown.name() + (shown.isMetaclass() ? ".meta" : "");
+      return shown.isHidden()
+          ? "hidden(" + show(shown.superclass()) + ")"
+          : shown.name() + (shown.isMetaclass() ? ".meta" : "");
     }
     return value == null ? "nil" : names.getOrDefault(value, value.toString());
   }
@@ -106,8 +129,11 @@ final class World {
   }
 
   /** Such as {@code T[o,put:,x]}. */
-  String showCall(String tag, @Nullable Object receiver, Selector selector, @Nullable Object[] arguments) {
-    return tag + "[" + show(receiver) + "," + selector + Arrays.stream(arguments).map(each -> "," + show(each)).collect(Collectors.joining()) + "]";
+  String showCall(
+      String tag, @Nullable Object receiver, Selector selector, @Nullable Object[] arguments) {
+    return tag + "[" + show(receiver) + "," + selector
+        + Arrays.stream(arguments).map(each -> "," + show(each)).collect(Collectors.joining())
+        + "]";
   }
 
   void event(@Nullable Object... parts) {
