@@ -27,8 +27,8 @@ final class Folding {
   private static final int UNPINNED = Integer.MAX_VALUE;
   private static final int ALWAYS_PINNED = 0;
 
-  /** A statement, and the start of the outermost label that it jumps out to. */
-  private record Tree(Node root, int height, int reach) {}
+  /** A statement, when its first part began, and the start of the outermost label it jumps to. */
+  private record Tree(Node root, int start, int height, int reach) {}
 
   private Folding() {}
 
@@ -62,13 +62,15 @@ final class Folding {
         parts.add(earlier.remove(earlier.size() - 1));
       }
     }
+    int start = node.start;
     int height = 0;
     int reach = ownReach(node);
     for (Tree part : parts) {
+      start = Math.min(start, part.start);
       height = Math.max(height, part.height);
       reach = Math.min(reach, part.reach);
     }
-    return new Tree(node, height + 1, reach < node.start ? reach : UNPINNED);
+    return new Tree(node, start, height + 1, reach < node.start ? reach : UNPINNED);
   }
 
   private static boolean canFold(Tree tree, Node user, int index) {
@@ -78,9 +80,18 @@ final class Folding {
     if (tree.reach != UNPINNED && (index > 0 || pushesFirst(user))) {
       return false;
     }
-    // An earlier operand's conversion would now fail before this one's effects, not after them.
-    return user.operands.subList(0, index).stream().noneMatch(Operand::mayThrow)
-        || isPure(tree.root);
+    // The operands before this one would now be loaded and converted before it runs, not after.
+    return user.operands.subList(0, index).stream().noneMatch(o -> mustFollow(o, tree));
+  }
+
+  private static boolean mustFollow(Operand operand, Tree tree) {
+    if (operand.node() instanceof Read read && read.isAlias()) {
+      Integer write = read.local.writes.higher(tree.start);
+      if (write != null && write < read.position) {
+        return true;
+      }
+    }
+    return operand.mayThrow() && !isPure(tree.root);
   }
 
   /** Whether the node and all that is folded into it can be skipped unnoticed. */

@@ -48,12 +48,15 @@ record Program(Kind kind, int index, List<Program> parts) {
   private static final List<Kind> JUMPS =
       List.of(Kind.EXIT, Kind.ANSWER, Kind.HOME, Kind.RAISE, Kind.REPEAT);
 
+  /** These make a wrong order of evaluation show, so they come up more often. */
+  private static final List<Kind> REVEALING = List.of(Kind.NOTE, Kind.WRITE, Kind.SWAPPED);
+
   static Program random(Random random, int size) {
     Kind kind;
     do {
-      kind = size <= 1
-          ? LEAVES.get(random.nextInt(LEAVES.size()))
-          : Kind.values()[random.nextInt(Kind.values().length)];
+      List<Kind> choices =
+          size <= 1 ? LEAVES : random.nextInt(3) == 0 ? REVEALING : List.of(Kind.values());
+      kind = choices.get(random.nextInt(choices.size()));
       // Too many jumps and leaves would leave little of a program to run.
     } while (size > 6 && (kind.parts == 0 || JUMPS.contains(kind)) && random.nextInt(8) > 0);
     List<Program> parts = new ArrayList<>();

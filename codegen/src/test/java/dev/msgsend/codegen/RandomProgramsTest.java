@@ -24,7 +24,7 @@ class RandomProgramsTest extends Fixture {
     runtime.bindType(long.class, integer);
   }
 
-  @Property(tries = 1500, seed = "20261225")
+  @Property(tries = 3000, seed = "20261225")
   void compiledCodeAgreesWithTheEvaluator(
       @ForAll long seed, @ForAll @IntRange(min = 2, max = 80) int size) {
     Program program = Program.random(new Random(seed), size);

@@ -217,6 +217,42 @@ class ValuesTest extends Fixture {
   }
 
   @Test
+  void aVariableIsReadWhereTheReadWasWrittenWhateverTheOperandOrder() {
+    assertThat(evaluate(b -> {
+          Variable v = b.variable("v", int.class, b.constant(1));
+          Value before = v.get();
+          Value assigning = b.block((scope, label) -> {
+            v.set(b.constant(20));
+            return b.constant(300);
+          });
+          Value after = v.get();
+          return after.plus(assigning.negated()).plus(before);
+        }))
+        .isEqualTo(20 - 300 + 1);
+  }
+
+  @Test
+  void aSlotCanChangeItsTypeAndBackInsideAnAttempt() {
+    assertThat(evaluate(b -> {
+          useTwice(b, b.global("g"));
+          return b.tryCatch(
+              attempt -> {
+                useTwice(b, b.constant(log).call("size"));
+                useTwice(b, b.global("g"));
+                return b.constant("verified");
+              },
+              Exception.class,
+              (handler, e) -> e);
+        }))
+        .isEqualTo("verified");
+  }
+
+  private static void useTwice(Body body, Value value) {
+    body.setGlobal("a", value);
+    body.setGlobal("b", value);
+  }
+
+  @Test
   void aWhileLoopYieldsNilOrWhatItExitsWith() {
     Closure root = function(Signature.of(Object.class, int.class), b -> {
       Variable i = b.variable("i", int.class, b.constant(0));
