@@ -6,12 +6,14 @@
  * {@link dev.msgsend.Policy} what to run, and keeps the answer in that class's method cache until
  * something it depended on changes. Call sites, in {@link dev.msgsend.link}, turn cached answers
  * into guarded direct calls. {@link dev.msgsend.objc} is Objective-C written as one such policy,
- * and the quickest way to start.
+ * and the quickest way to start. {@link dev.msgsend.host} lets sends reach Java's own methods.
  */
 module dev.msgsend {
+  requires jdk.dynalink;
   requires static org.jspecify;
 
   exports dev.msgsend;
+  exports dev.msgsend.host;
   exports dev.msgsend.link;
   exports dev.msgsend.objc;
 }

@@ -2,6 +2,7 @@ package dev.msgsend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.internal.Loaders;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -124,7 +125,9 @@ final class JavaClasses {
             .filter(value -> value.getKey().getClass() == type)
             .toList();
         bound = boundClass(type);
-        foreign = values.isEmpty() && !boundTypes.containsKey(type) && !isVisible(type);
+        foreign = values.isEmpty()
+            && !boundTypes.containsKey(type)
+            && !Loaders.sees(runtime.options().classLoader(), type);
       }
       // Outside the lock, as hashing the values runs their code.
       Map<Object, DynClass> byValue = new HashMap<>();
@@ -166,17 +169,5 @@ final class JavaClasses {
       }
     }
     return best == null ? null : boundTypes.get(best);
-  }
-
-  private boolean isVisible(Class<?> type) {
-    ClassLoader owner = type.getClassLoader();
-    for (ClassLoader loader = runtime.options().classLoader();
-        loader != null;
-        loader = loader.getParent()) {
-      if (loader == owner) {
-        return true;
-      }
-    }
-    return owner == null;
   }
 }

@@ -122,6 +122,15 @@ public final class LinkRequest {
   }
 
   /**
+   * What the policy runs on a miss, as a handle of the {@link #callType}. It is for a
+   * {@linkplain DynRuntime#setJavaLinker Java linker} that can answer for only some receivers of
+   * the class; a policy must not call it.
+   */
+  public MethodHandle missHandle() {
+    return target(selector().runtime().policy.miss(this)).handle;
+  }
+
+  /**
    * Looks another selector up from the receiver's isa, and makes the answer depend on what is found
    * or not.
    */

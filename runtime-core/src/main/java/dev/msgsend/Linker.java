@@ -1,5 +1,8 @@
 package dev.msgsend;
 
+import dev.msgsend.internal.Handles;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The slow path of a send: search, ask the policy, and put the answer in the method cache. */
 final class Linker {
+  private static final MethodHandle UNWRAP =
+      Handles.find(MethodHandles.lookup(), StandIn.class, "unwrap");
+
   private Linker() {}
 
   /**
@@ -27,7 +33,8 @@ final class Linker {
       return known;
     }
     return switch (message.key.kind()) {
-      case SEND, SUPER -> linkSend(message, isa, explanation);
+      case SEND, SUPER ->
+        isStandIn(isa) ? linkStandIn(message, isa) : linkSend(message, isa, explanation);
       case FIND -> linkFind(message, isa);
       case GET_IVAR, SET_IVAR -> linkIvar(message, isa);
     };
@@ -87,6 +94,19 @@ final class Linker {
       tell(explanation, "searched " + (tables.isEmpty() ? "nothing" : tables) + ": " + outcome);
     }
     return search;
+  }
+
+  private static boolean isStandIn(DynClass isa) {
+    Class<?> type = isa.javaKind == null ? null : isa.javaKind.type();
+    return type != null && StandIn.class.isAssignableFrom(type);
+  }
+
+  /** The same message goes on to the dynamic object, before any method or policy sees it. */
+  private static MethodCache.Entry linkStandIn(Message message, DynClass isa) {
+    Implementation onward =
+        Implementation.of(MethodHandles.filterArguments(message.dispatcher(), 0, UNWRAP));
+    Target target = new Target(message, onward, onward.signature(), null);
+    return isa.cache.add(target, new ArrayList<>(), false);
   }
 
   private static MethodCache.Entry linkFind(Message message, DynClass isa) {

@@ -1,0 +1,71 @@
+package dev.msgsend.host;
+
+import dev.msgsend.DynRuntime;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.function.BiPredicate;
+
+/**
+ * Decides which members a send may use: those that the embedder's predicate accepts, less those
+ * that would let a program call the others.
+ */
+final class Access {
+  private static final List<Class<?>> REFLECTIVE_TYPES = List.of(
+      Class.class,
+      ClassLoader.class,
+      Module.class,
+      ModuleLayer.class,
+      ModuleLayer.Controller.class,
+      ServiceLoader.class,
+      DynRuntime.class,
+      JavaHost.class,
+      JavaConverter.class);
+
+  private static final List<String> REFLECTIVE_PACKAGES = List.of(
+      "java.lang.reflect.",
+      "java.lang.invoke.",
+      "java.lang.constant.",
+      "java.lang.foreign.",
+      "java.beans.",
+      "jdk.dynalink.",
+      "sun.misc.",
+      "sun.reflect.",
+      "dev.msgsend.codegen.");
+
+  /** What even a reflective object may be asked. */
+  private static final Set<String> HARMLESS = Set.of(
+      "equals", "hashCode", "toString", "getName", "getSimpleName", "getTypeName", "isInstance");
+
+  private final BiPredicate<Class<?>, String> allowed;
+
+  Access(BiPredicate<Class<?>, String> allowed) {
+    this.allowed = allowed;
+  }
+
+  /** Why the member may not be used, if so. */
+  Optional<String> refusal(Member member) {
+    return member.owners().stream()
+        .flatMap(owner -> refusal(owner, member.name()).stream())
+        .findFirst();
+  }
+
+  Optional<String> refusal(Class<?> type, String member) {
+    String name = type.getTypeName() + "." + member;
+    if (isReflective(type) && !HARMLESS.contains(member)) {
+      return Optional.of(name + " is never allowed, since it leads around the access predicate");
+    }
+    return allowed.test(type, member)
+        ? Optional.empty()
+        : Optional.of("the access predicate does not allow " + name);
+  }
+
+  private static boolean isReflective(Class<?> type) {
+    if (Throwable.class.isAssignableFrom(type)) {
+      return false;
+    }
+    return REFLECTIVE_TYPES.stream().anyMatch(each -> each.isAssignableFrom(type))
+        || REFLECTIVE_PACKAGES.stream().anyMatch(type.getName()::startsWith);
+  }
+}

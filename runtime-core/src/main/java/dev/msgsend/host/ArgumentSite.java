@@ -1,0 +1,146 @@
+package dev.msgsend.host;
+
+import static java.lang.invoke.MethodHandles.dropArguments;
+import static java.lang.invoke.MethodHandles.guardWithTest;
+import static java.lang.invoke.MethodHandles.insertArguments;
+
+import dev.msgsend.internal.Handles;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An inline cache on the values of a call, for an answer that the receiver's class does not settle.
+ * The first few shapes of call get guards; later ones go through a table, and never relink. An
+ * entry cannot go stale: new access rules replace the whole site.
+ */
+final class ArgumentSite extends MutableCallSite {
+  private static final MethodHandle SELECT = Handles.find(MethodHandles.lookup(), "select");
+  private static final MethodHandle IS_SAME = Handles.find(MethodHandles.lookup(), "isSame");
+  private static final MethodHandle HAS_CLASS = Handles.find(MethodHandles.lookup(), "hasClass");
+  private static final MethodHandle HAS_KEY = Handles.find(MethodHandles.lookup(), "hasKey");
+  private static final int MAX_TABLE = 256;
+
+  /**
+   * What matters about one value. Its key is null for nil; a {@code Class} for exactly the objects
+   * of that class; the value for itself alone; or anything else that equal shapes share.
+   */
+  record Position(int index, Function<Object, Object> keyOfObject) {
+    @Nullable
+    Object key(@Nullable Object value) {
+      return value == null ? null : keyOfObject.apply(value);
+    }
+  }
+
+  private final List<Position> positions;
+  private final Function<@Nullable Object[], MethodHandle> linker;
+  private final Predicate<@Nullable Object[]> mayKeep;
+  private final int inlineLimit;
+  private final MethodHandle fallback;
+  private final Map<List<?>, MethodHandle> table = new ConcurrentHashMap<>();
+
+  // Guarded by this.
+  private final List<Function<MethodHandle, MethodHandle>> guarded = new ArrayList<>();
+  private WeakReference<Map<List<?>, MethodHandle>> passing = new WeakReference<>(null);
+
+  /** An answer for which {@code mayKeep} is false is kept only until a garbage collection. */
+  ArgumentSite(
+      MethodType type,
+      int inlineLimit,
+      List<Position> positions,
+      Predicate<@Nullable Object[]> mayKeep,
+      Function<@Nullable Object[], MethodHandle> linker) {
+    super(type);
+    this.inlineLimit = inlineLimit;
+    this.positions = positions;
+    this.mayKeep = mayKeep;
+    this.linker = linker;
+    this.fallback = Handles.callSelected(
+        SELECT.bindTo(this).asCollector(Object[].class, type.parameterCount()), type);
+    setTarget(fallback);
+  }
+
+  MethodHandle select(@Nullable Object[] values) {
+    @Nullable Object[] keys = new Object[positions.size()];
+    for (int i = 0; i < keys.length; i++) {
+      keys[i] = positions.get(i).key(values[positions.get(i).index]);
+    }
+    List<?> shape = Arrays.asList(keys);
+    Map<List<?>, MethodHandle> cache = mayKeep.test(values) ? table : passing();
+    MethodHandle handle = cache.get(shape);
+    if (handle == null) {
+      handle = linker.apply(values);
+      if (cache.size() >= MAX_TABLE) {
+        cache.clear();
+      }
+      if (cache.putIfAbsent(shape, handle) == null && cache == table) {
+        inline(values, keys, handle);
+      }
+    }
+    return handle;
+  }
+
+  private synchronized Map<List<?>, MethodHandle> passing() {
+    Map<List<?>, MethodHandle> known = passing.get();
+    if (known == null) {
+      known = new ConcurrentHashMap<>();
+      passing = new WeakReference<>(known);
+    }
+    return known;
+  }
+
+  private synchronized void inline(
+      @Nullable Object[] values, @Nullable Object[] keys, MethodHandle handle) {
+    if (guarded.size() >= inlineLimit) {
+      return;
+    }
+    List<MethodHandle> tests = new ArrayList<>();
+    for (int i = 0; i < keys.length; i++) {
+      Position position = positions.get(i);
+      MethodHandle test = test(position, values[position.index], keys[i]);
+      tests.add(dropArguments(test, 0, type().parameterList().subList(0, position.index)));
+    }
+    guarded.add(0, otherwise -> {
+      MethodHandle chain = handle;
+      for (MethodHandle test : tests) {
+        chain = guardWithTest(test, chain, otherwise);
+      }
+      return chain;
+    });
+    MethodHandle target = fallback;
+    for (Function<MethodHandle, MethodHandle> entry : guarded) {
+      target = entry.apply(target);
+    }
+    setTarget(target);
+  }
+
+  private static MethodHandle test(
+      Position position, @Nullable Object value, @Nullable Object key) {
+    if (key instanceof Class) {
+      return HAS_CLASS.bindTo(key);
+    }
+    return key == value ? IS_SAME.bindTo(key) : insertArguments(HAS_KEY, 0, position, key);
+  }
+
+  static boolean isSame(@Nullable Object expected, @Nullable Object value) {
+    return value == expected;
+  }
+
+  static boolean hasClass(Class<?> expected, @Nullable Object value) {
+    return value != null && value.getClass() == expected;
+  }
+
+  static boolean hasKey(Position position, Object expected, @Nullable Object value) {
+    return expected.equals(position.key(value));
+  }
+}
