@@ -12,6 +12,11 @@
   <artifactId>msgsend-codegen</artifactId>
   <description>The class builder, the method-body compiler and the bridge to Java.</description>
 
+  <properties>
+    <!-- Byte Buddy's classes carry annotations that it does not bring along. -->
+    <javac.lint>all,-exports,-classfile</javac.lint>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.msgsend</groupId>
@@ -20,6 +25,10 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
     </dependency>
   </dependencies>
 </project>
