@@ -23,6 +23,7 @@ import picocli.CommandLine.Spec;
       Kvo.class,
       Introspect.class,
       Undo.class,
+      Interop.class,
       RubyModel.class,
       LoxModel.class,
       ScenarioCommand.class,

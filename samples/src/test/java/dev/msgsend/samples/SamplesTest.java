@@ -27,6 +27,7 @@ class SamplesTest {
         "kvo",
         "introspect",
         "undo",
+        "interop",
         "ruby-model",
         "lox-model"
       })
