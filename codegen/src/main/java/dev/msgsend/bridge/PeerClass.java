@@ -1,6 +1,7 @@
 package dev.msgsend.bridge;
 
 import static java.lang.invoke.MethodType.methodType;
+import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.DynObject;
 import dev.msgsend.Implementation;
@@ -81,7 +82,7 @@ final class PeerClass {
     String name = "new " + type.getSimpleName();
     Implementation code =
         member(constructor, name, () -> lookup.findConstructor(lookup.lookupClass(), signature));
-    return StandIn.class.cast(code.invoke(bridge.runtime.selector(name), object, arguments));
+    return (StandIn) requireNonNull(code.invoke(bridge.runtime.selector(name), object, arguments));
   }
 
   /** Code that runs the Java class's own method on the receiver's peer. */

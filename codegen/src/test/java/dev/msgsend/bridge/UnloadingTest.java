@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** All the work is done on the test's own thread, which lives on. */
 @ParameterizedClass
 @MethodSource(BridgeFixture.STATES)
+@SuppressWarnings({"ReachabilityFenceUsage", "UnnecessaryStringBuilder"})
 class UnloadingTest {
   /** Enough to link every site, and to give megamorphic ones their thunks. */
   private static final int ROUNDS = 300;

@@ -89,6 +89,7 @@ class AccessTest {
   }
 
   @Test
+  @SuppressWarnings("UnnecessaryStringBuilder") // It is the receiver.
   void allowingOneClassDoesNotAllowGetClass() {
     JavaHost.enable(runtime, (type, member) -> type == StringBuilder.class);
     assertThat(send(runtime, new StringBuilder("a"), "length")).isEqualTo(1);

@@ -18,6 +18,7 @@ public final class Fixtures {
       return "hello " + name + extra();
     }
 
+    @SuppressWarnings("EffectivelyPrivate") // Reflection finds it, and a send must not.
     public String extra() {
       return "!";
     }

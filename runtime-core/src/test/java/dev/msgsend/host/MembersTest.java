@@ -85,8 +85,8 @@ class MembersTest {
     assertThat(((Bean) send(runtime, beans, "new:", "b")).getName()).isEqualTo("b");
     assertThat(((Bean) send(runtime, beans, "new:", 3)).weight).isEqualTo(3);
     assertThat(send(runtime, beans, "KIND")).isEqualTo("bean");
-    send(runtime, beans, "instances:", sites.ordinal());
-    assertThat(Bean.instances).isEqualTo(sites.ordinal());
+    send(runtime, beans, "instances:", sites.name().length());
+    assertThat(Bean.instances).isEqualTo(sites.name().length());
     assertThat(send(runtime, statics(Fixtures.SubBean.class), "twice:", "a")).isEqualTo("aa");
     assertThat(send(runtime, statics(List.class), "of::", 1, 2)).isEqualTo(List.of(1, 2));
     assertThat(send(runtime, statics(Math.class), "max::", 1, 2L)).isEqualTo(2L);

@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Where it can, a test lets javac make the same call and compares the two choices. */
 @ParameterizedClass
 @EnumSource(Sites.class)
+@SuppressWarnings("UnnecessaryStringBuilder") // They are receivers.
 class OverloadsTest {
   private final Overloaded java = new Overloaded();
   private final Integer boxed = 1;

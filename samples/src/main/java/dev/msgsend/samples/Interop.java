@@ -22,6 +22,7 @@ import picocli.CommandLine.Command;
     description = "Sends to Java objects, and a dynamic class as a Java list.")
 final class Interop extends Sample {
   @Override
+  @SuppressWarnings("UnnecessaryStringBuilder") // It is the forwarding target.
   public void run() {
     ObjcRuntime objc = ObjcRuntime.create();
     JavaBridge bridge = JavaBridge.of(objc);
@@ -63,7 +64,7 @@ final class Interop extends Sample {
           Value byLength = body.closure(
               Signature.objects(2),
               block -> block.answer(length(block, 0).minus(length(block, 1))));
-          body.send(body.ivar("titles"), "sort:", byLength);
+          body.answer(body.send(body.ivar("titles"), "sort:", byLength));
         })
         .method("size", body -> body.answer(body.send(body.ivar("titles"), "size")))
         .method(
