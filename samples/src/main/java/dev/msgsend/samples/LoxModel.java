@@ -89,7 +89,7 @@ final class LoxModel extends Sample {
                   body.nil(),
                   "greet",
                   greet -> greet.answer(
-                      concat(greet, greet.constant("I am "), get(greet, greet.self(), "name")))));
+                      concat(greet.constant("I am "), get(greet, greet.self(), "name")))));
           // class Cat { greet() { return "Meow"; } }
           body.setGlobal(
               "Cat",
@@ -104,7 +104,7 @@ final class LoxModel extends Sample {
                 "Local",
                 fun.argument(0),
                 "greet",
-                greet -> greet.answer(concat(greet, greet.superSend("greet"), suffix))));
+                greet -> greet.answer(concat(greet.superSend("greet"), suffix))));
           }));
           body.answer(body.nil());
         })
@@ -228,7 +228,7 @@ final class LoxModel extends Sample {
     return body.callClosure(body.global("decorate"), base, body.constant(suffix));
   }
 
-  private static Value concat(Body body, Value left, Value right) {
+  private static Value concat(Value left, Value right) {
     return left.cast(String.class).call("concat", right.cast(String.class));
   }
 
