@@ -1,0 +1,32 @@
+package dev.msgsend.bench;
+
+import org.openjdk.jmh.annotations.Benchmark;
+
+/** Thirty-two classes that inherit one method. */
+public class Inherited extends OpenContest {
+  private final Reflection inherited = new Reflection("inherited", int.class);
+
+  public Inherited() {
+    super(Shapes.receivers(Shapes.KINDS), "inherited", guest -> guest.loop("inherited:", guest.receivers(Shapes.KINDS)));
+  }
+
+  @Override
+  public int java() {
+    Shape[] all = shapes;
+    int sum = 0;
+    for (int i = 0; i < all.length; i++) {
+      sum += all[i].inherited(i);
+    }
+    return sum;
+  }
+
+  @Override
+  public int reflection() throws ReflectiveOperationException {
+    return inherited.loop(shapes);
+  }
+
+  @Override
+  public int dynalink() throws Throwable {
+    return Dynalink.Loops.inherited(shapes);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.msgsend.bench;
+
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntFunction;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** The settings that the workloads share, and the check that their contenders do the same work. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+@OperationsPerInvocation(Workload.RECEIVERS)
+@Fork(3)
+@Warmup(iterations = 5, time = 300, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 4, time = 250, timeUnit = TimeUnit.MILLISECONDS)
+public abstract class Workload {
+  /** How many sends one invocation of a benchmark makes. */
+  public static final int RECEIVERS = 16_384;
+
+  /** Makes one receiver from its kind, which picks its class, and its number. */
+  interface Maker<T> {
+    T make(int kind, int number);
+  }
+
+  /** Runs each contender once, and fails unless all compute the same sum. */
+  @Setup
+  public final void checkContendersAgree() throws ReflectiveOperationException {
+    Map<String, Object> sums = new TreeMap<>();
+    // Class by class, since JMH lets an override stand for a benchmark without repeating the annotation.
+    for (Class<?> type = getClass(); type != null; type = type.getSuperclass()) {
+      for (Method contender : type.getDeclaredMethods()) {
+        if (contender.isAnnotationPresent(Benchmark.class)) {
+          sums.put(contender.getName(), contender.invoke(this));
+        }
+      }
+    }
+    if (sums.size() < 2 || Set.copyOf(sums.values()).size() != 1) {
+      throw new IllegalStateException("the contenders disagree: " + sums);
+    }
+  }
+
+  /** Receivers of {@code kinds} classes. Every call gives the same kinds in the same order, which is not that of allocation. */
+  static <T> T[] receivers(IntFunction<T[]> newArray, int kinds, Maker<T> maker) {
+    Random random = new Random(1);
+    List<T> made = new ArrayList<>();
+    for (int number = 0; number < RECEIVERS; number++) {
+      made.add(maker.make(random.nextInt(kinds), number));
+    }
+    Collections.shuffle(made, random);
+    return made.toArray(newArray);
+  }
+}
