@@ -1,16 +1,18 @@
 package dev.msgsend.bench;
 
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import java.util.function.IntSupplier;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /** A workload of plain calls, which Dynalink and Groovy can make too. */
 public abstract class OpenContest extends Contest {
-  private final IntSupplier groovy;
+  private final String method;
+  private @Nullable IntSupplier groovy;
 
   OpenContest(Shape[] shapes, String method, Function<Guest, IntSupplier> sends) {
     super(shapes, sends);
-    groovy = Groovy.loop(method, shapes);
+    this.method = method;
   }
 
   OpenContest(int kinds) {
@@ -24,6 +26,9 @@ public abstract class OpenContest extends Contest {
 
   @Benchmark
   public int groovy() {
-    return groovy.getAsInt();
+    if (groovy == null) {
+ groovy = Groovy.loop(method, shapes);
+}
+ return groovy.getAsInt();
   }
 }

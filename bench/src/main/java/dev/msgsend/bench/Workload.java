@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.openjdk.jmh.infra.BenchmarkParams;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
@@ -39,14 +41,23 @@ public abstract class Workload {
     T make(int kind, int number);
   }
 
-  /** Runs each contender once, and fails unless all compute the same sum. */
+  /**
+   * Fails unless the contenders compute the same sum. Groovy and Dynalink take part in their own forks only: starting
+   * them fills the JIT's queue for seconds, which would be charged to whoever is measured next.
+   */
   @Setup
-  public final void checkContendersAgree() throws ReflectiveOperationException {
+  public final void checkSums(BenchmarkParams run) throws ReflectiveOperationException {
+    checkContendersAgree(name -> !Set.of("groovy", "dynalink").contains(name) || run.getBenchmark().endsWith("." + name));
+    // Packs every contender's receivers alike, whatever garbage their making left between them.
+    System.gc();
+  }
+
+  final void checkContendersAgree(Predicate<String> takesPart) throws ReflectiveOperationException {
     Map<String, Object> sums = new TreeMap<>();
     // Class by class, since JMH lets an override stand for a benchmark without repeating the annotation.
     for (Class<?> type = getClass(); type != null; type = type.getSuperclass()) {
       for (Method contender : type.getDeclaredMethods()) {
-        if (contender.isAnnotationPresent(Benchmark.class)) {
+        if (contender.isAnnotationPresent(Benchmark.class) && takesPart.test(contender.getName())) {
           sums.put(contender.getName(), contender.invoke(this));
         }
       }
