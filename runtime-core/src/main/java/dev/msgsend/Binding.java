@@ -60,8 +60,9 @@ public final class Binding {
       return new Binding(entry, isa, handle, Guards.identical(receiver), valid);
     }
     Class<?> jvmClass = requireNonNull(receiver).getClass();
+    // Knowing the receiver's class, the JIT drops the method's own casts, and can inline a
+    // closure's code.
     if (receiver instanceof Closure) {
-      // Knowing the closure's class, the JIT can inline its code into a method that calls it.
       return new Binding(
           entry,
           isa,
@@ -75,7 +76,7 @@ public final class Binding {
         : new Binding(
             entry,
             isa,
-            handle,
+            Guards.narrowReceiver(handle, jvmClass),
             Guards.exactClass(jvmClass),
             Assumption.allOf(isa.runtime().lock, List.of(valid, exclusive)));
   }

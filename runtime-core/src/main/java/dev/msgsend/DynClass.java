@@ -19,6 +19,16 @@ public class DynClass extends DynObject {
   @Nullable
   Class<?> bornAs;
 
+  // The Lanes.
+  volatile @Nullable Object lane0;
+  volatile @Nullable Object lane1;
+  volatile @Nullable Object lane2;
+  volatile @Nullable Object lane3;
+  volatile @Nullable Object lane4;
+  volatile @Nullable Object lane5;
+  volatile @Nullable Object lane6;
+  volatile @Nullable Object lane7;
+
   final MethodCache cache;
   final Ancestry ancestry;
   final Storage storage;

@@ -42,6 +42,7 @@ public class DynRuntime {
   final Policy policy;
   final JavaClasses javaClasses;
   final AtomicInteger messageCount = new AtomicInteger();
+  final AtomicInteger laneCount = new AtomicInteger();
   final FieldLayout noFields = new FieldLayout();
 
   private final RuntimeOptions options;

@@ -1,7 +1,10 @@
 package dev.msgsend;
 
+import static java.lang.invoke.MethodHandles.dropArguments;
 import static java.lang.invoke.MethodHandles.filterArguments;
+import static java.lang.invoke.MethodHandles.guardWithTest;
 import static java.lang.invoke.MethodHandles.insertArguments;
+import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.Handles;
 import java.lang.invoke.MethodHandle;
@@ -22,6 +25,8 @@ final class Guards {
       Handles.find(MethodHandles.lookup(), "hasJavaIsa");
   private static final MethodHandle IS_CLOSURE = Handles.find(MethodHandles.lookup(), "isClosure");
   private static final MethodHandle HAS_TARGET = Handles.find(MethodHandles.lookup(), "hasTarget");
+  private static final MethodHandle FINDS_TARGET =
+      Handles.find(MethodHandles.lookup(), "findsTarget");
   private static final MethodHandle IS_INSTANCE =
       Handles.find(MethodHandles.lookup(), Class.class, "isInstance");
   private static final MethodHandle CAST =
@@ -50,7 +55,16 @@ final class Guards {
   }
 
   static MethodHandle leadsTo(Target target) {
-    return insertArguments(HAS_TARGET, 0, target, target.message.hash);
+    int lane = target.message.guardLane();
+    // Testing for the type that the method will cast to, the JIT drops that cast.
+    Class<?> wanted = requireNonNull(target.implementation).selfType();
+    Class<?> self = DynObject.class.isAssignableFrom(wanted) ? wanted : DynObject.class;
+    MethodHandle always =
+        dropArguments(MethodHandles.constant(boolean.class, true), 0, Object.class);
+    return guardWithTest(
+        insertArguments(HAS_TARGET, 0, target, lane, self),
+        always,
+        insertArguments(FINDS_TARGET, 0, target, lane));
   }
 
   static @Nullable MethodHandle forJava(
@@ -98,13 +112,19 @@ final class Guards {
         && ((Closure) receiver).closureClass == isa;
   }
 
-  static boolean hasTarget(Target expected, int hash, @Nullable Object receiver) {
-    if (!(receiver instanceof DynObject object)) {
-      return false;
+  static boolean hasTarget(Target expected, int lane, Class<?> self, @Nullable Object receiver) {
+    return self.isInstance(receiver)
+        && Lanes.get(((DynObject) self.cast(receiver)).isa(), lane) == expected;
+  }
+
+  static boolean findsTarget(Target expected, int lane, @Nullable Object receiver) {
+    if (receiver instanceof DynObject object) {
+      DynClass isa = object.isa();
+      if (MethodCache.probe(isa, expected.message) == expected) {
+        isa.cache.offerLane(lane, expected, expected);
+        return true;
+      }
     }
-    DynClass isa = object.isa();
-    @Nullable Target[] table = isa.targets;
-    return table[hash & (table.length - 1)] == expected
-        || MethodCache.probe(isa, expected.message, hash) == expected;
+    return false;
   }
 }

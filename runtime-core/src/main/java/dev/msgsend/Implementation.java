@@ -161,6 +161,10 @@ public final class Implementation {
     return target.invoke(self, arguments);
   }
 
+  Class<?> selfType() {
+    return code.type().parameterType(0);
+  }
+
   boolean isAllocator() {
     return code == ALLOCATE;
   }
@@ -247,7 +251,7 @@ public final class Implementation {
    * checked when called.
    */
   void checkReceiver(Class<?> jvmClass, String refusal) {
-    Class<?> self = code.type().parameterType(0);
+    Class<?> self = selfType();
     // Classes and closures are made apart from their isa's JVM class, so those two cannot be judged
     // here.
     boolean needsIvars = DynObject.class.isAssignableFrom(self)

@@ -39,6 +39,7 @@ public final class Message {
 
   private @Nullable Map<Implementation, WeakReference<Target>> sharedTargets;
   private @Nullable MethodHandle dispatcher;
+  private int guardLane = -1;
 
   private Message(Key key, @Nullable Holder caller) {
     this.key = key;
@@ -176,7 +177,7 @@ public final class Message {
   }
 
   Target targetIn(DynClass isa) {
-    Target target = MethodCache.probe(isa, this, hash);
+    Target target = MethodCache.probe(isa, this);
     return target != null ? target : Linker.link(this, isa, null).target;
   }
 
@@ -191,6 +192,14 @@ public final class Message {
   @Nullable
   DynClass startClass(DynClass isa) {
     return isSuper() && requireNonNull(caller).rank >= Holder.OWN_RANK ? isa.superclass() : isa;
+  }
+
+  /** The lane that all merged guards of this message read. */
+  synchronized int guardLane() {
+    if (guardLane < 0) {
+      guardLane = Lanes.assign(this);
+    }
+    return guardLane;
   }
 
   boolean isSuper() {

@@ -60,24 +60,28 @@ final class MethodCache {
     this.owner = owner;
   }
 
-  /**
-   * The cached target, or null. {@code hash} is the message's, passed apart so that it can be a
-   * constant.
-   */
-  static @Nullable Target probe(DynClass isa, Message message, int hash) {
+  /** The cached target, or null. */
+  static @Nullable Target probe(DynClass isa, Message message) {
     @Nullable Target[] table = isa.targets;
-    Target first = table[hash & (table.length - 1)];
-    Target found =
-        first != null && first.message == message ? first : probeOn(table, message, hash);
-    VarHandle.acquireFence();
-    return found;
-  }
-
-  private static @Nullable Target probeOn(@Nullable Target[] table, Message message, int hash) {
-    for (int i = hash; ; i++) {
+    for (int i = message.hash; ; i++) {
       Target target = table[i & (table.length - 1)];
       if (target == null || target.message == message) {
+        VarHandle.acquireFence();
         return target;
+      }
+    }
+  }
+
+  /**
+   * Puts {@code content} in one of the class's {@link Lanes}, if that is free and the target is
+   * still cached.
+   */
+  void offerLane(int lane, Target target, Object content) {
+    if (Lanes.get(owner, lane) == null) {
+      synchronized (owner.runtime().lock) {
+        if (probe(owner, target.message) == target) {
+          Lanes.set(owner, lane, content);
+        }
       }
     }
   }
@@ -127,8 +131,7 @@ final class MethodCache {
   private @Nullable Entry current(Message message) {
     Entry entry = entries.get(message);
     if (entry != null
-        && !(requireNonNull(entry.assumption).isValid()
-            && probe(owner, message, message.hash) != null)) {
+        && !(requireNonNull(entry.assumption).isValid() && probe(owner, message) != null)) {
       remove(entry); // A stack overflow cut its removal or its insertion short.
       return null;
     }
@@ -140,6 +143,7 @@ final class MethodCache {
     if (entries.get(message) != entry) {
       return;
     }
+    Lanes.clear(owner, entry.target);
     @Nullable Target[] table = owner.targets;
     for (int i = message.hash; table[i & (table.length - 1)] != null; i++) {
       if (table[i & (table.length - 1)] == entry.target) {

@@ -28,8 +28,7 @@ final class Target {
   final @Nullable DynMethod method;
 
   // Racy caches: the loser's work is dropped.
-  @Nullable
-  Thunk thunk;
+  private @Nullable Thunk thunk;
 
   private @Nullable MethodHandle spreader;
   private int calls;
@@ -66,12 +65,15 @@ final class Target {
     return new Target(message, method);
   }
 
-  /** The handle, for a megamorphic call. Enough such calls earn the target a thunk. */
-  MethodHandle countedHandle() {
-    if (++calls >= CALLS_BEFORE_THUNK && thunk == null) {
-      thunk = Thunk.of(handle);
+  /** Counts a megamorphic call, and gives the thunk once there have been enough to pay for one. */
+  @Nullable
+  Thunk thunkIfHot() {
+    Thunk known = thunk;
+    if (known == null && ++calls >= CALLS_BEFORE_THUNK) {
+      known = Thunk.of(message, handle);
+      thunk = known;
     }
-    return handle;
+    return known;
   }
 
   @Nullable

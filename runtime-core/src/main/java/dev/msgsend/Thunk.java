@@ -36,6 +36,12 @@ abstract class Thunk {
   private static final int REFERENCES = 4;
   private static final int PRIMITIVES = 2;
 
+  final Message message;
+
+  Thunk(Message message) {
+    this.message = message;
+  }
+
   abstract Object call(Object self, Object a, Object b, Object c, long p, long q) throws Throwable;
 
   abstract long callRaw(Object self, Object a, Object b, Object c, long p, long q) throws Throwable;
@@ -45,7 +51,7 @@ abstract class Thunk {
     return primitives <= PRIMITIVES && type.parameterCount() - primitives <= REFERENCES;
   }
 
-  static Thunk of(MethodHandle handle) {
+  static Thunk of(Message message, MethodHandle handle) {
     MethodType type = handle.type();
     MethodType shape = invoker(type).type().dropParameterTypes(0, 1);
     MethodHandle body = RawSlots.isRaw(type.returnType())
@@ -55,8 +61,8 @@ abstract class Thunk {
     Lookup copy = Templates.copy(
         MethodHandles.lookup(), ThunkTemplate.class, permuteArguments(body, shape, places(type)));
     try {
-      return (Thunk)
-          copy.findConstructor(copy.lookupClass(), methodType(void.class)).invoke();
+      return (Thunk) copy.findConstructor(copy.lookupClass(), methodType(void.class, Message.class))
+          .invoke(message);
     } catch (Throwable e) {
       throw Handles.rethrow(e);
     }

@@ -11,6 +11,10 @@ import java.lang.invoke.MethodHandles;
 final class ThunkTemplate extends Thunk {
   private static final MethodHandle BODY = Templates.constant(MethodHandles.lookup());
 
+  ThunkTemplate(Message message) {
+    super(message);
+  }
+
   @Override
   Object call(Object self, Object a, Object b, Object c, long p, long q) throws Throwable {
     return (Object) BODY.invokeExact(self, a, b, c, p, q);

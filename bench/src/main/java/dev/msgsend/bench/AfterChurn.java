@@ -10,7 +10,8 @@ public class AfterChurn extends Contest {
       Swizzler swizzler = new Swizzler(guest, 0);
       IntSupplier loop = guest.loop(Guest.MEASURE, Guest.receivers(swizzler.patched));
       Thread changer = swizzler.churn();
-      for (long start = System.nanoTime(); System.nanoTime() - start < TimeUnit.SECONDS.toNanos(1); ) {
+      for (long start = System.nanoTime();
+          System.nanoTime() - start < TimeUnit.SECONDS.toNanos(1); ) {
         loop.getAsInt();
       }
       changer.interrupt();

@@ -4,7 +4,10 @@ import java.util.function.IntSupplier;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** One class, whose method another thread exchanges 1,000 times a second. That thread runs for both contenders. */
+/**
+ * One class, whose method another thread exchanges 1,000 times a second. That thread runs for both
+ * contenders.
+ */
 public class Churn extends Workload {
   private final Guest guest = new Guest();
   private final Swizzler swizzler = new Swizzler(guest, 0);

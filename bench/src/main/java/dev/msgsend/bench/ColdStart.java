@@ -33,7 +33,8 @@ public class ColdStart {
   @TearDown
   public void checkSum() {
     if (sum != ManySites.expectedSum(shape)) {
-      throw new IllegalStateException("the sum is " + sum + ", not " + ManySites.expectedSum(shape));
+      throw new IllegalStateException(
+          "the sum is " + sum + ", not " + ManySites.expectedSum(shape));
     }
   }
 

@@ -4,7 +4,10 @@ import java.util.function.Function;
 import java.util.function.IntSupplier;
 import org.openjdk.jmh.annotations.Benchmark;
 
-/** A workload in which msgsend meets Java and reflection. A subclass makes the receivers, which Java calls virtually. */
+/**
+ * A workload in which msgsend meets Java and reflection. A subclass makes the receivers, which Java
+ * calls virtually.
+ */
 public abstract class Contest extends Workload {
   final Shape[] shapes;
 

@@ -5,8 +5,8 @@ import static java.lang.invoke.MethodType.methodType;
 
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import jdk.dynalink.CallSiteDescriptor;
 import jdk.dynalink.DynamicLinker;
@@ -16,7 +16,10 @@ import jdk.dynalink.StandardNamespace;
 import jdk.dynalink.StandardOperation;
 import jdk.dynalink.support.ChainedCallSite;
 
-/** The stock bean linker with chained sites, held as constants. In Dynalink a method call is two sites: get, then call. */
+/**
+ * The stock bean linker with chained sites, held as constants. In Dynalink a method call is two
+ * sites: get, then call.
+ */
 public final class Dynalink {
   static final MethodType GET = methodType(Object.class, Object.class);
   static final MethodType CALL = methodType(int.class, Object.class, Object.class, int.class);
@@ -25,16 +28,24 @@ public final class Dynalink {
 
   private Dynalink() {}
 
-  /** Makes the site that gets the method called {@code name}, or the one that calls a method, by its type. */
+  /**
+   * Makes the site that gets the method called {@code name}, or the one that calls a method, by its
+   * type.
+   */
   public static CallSite bootstrap(Lookup caller, String name, MethodType type) {
-    Operation operation = type.equals(GET) ? StandardOperation.GET.withNamespace(StandardNamespace.METHOD).named(name) : StandardOperation.CALL;
-    return LINKER.link(new ChainedCallSite(new CallSiteDescriptor(MethodHandles.publicLookup(), operation, type)));
+    Operation operation = type.equals(GET)
+        ? StandardOperation.GET.withNamespace(StandardNamespace.METHOD).named(name)
+        : StandardOperation.CALL;
+    return LINKER.link(
+        new ChainedCallSite(new CallSiteDescriptor(MethodHandles.publicLookup(), operation, type)));
   }
 
   /** Both sites of one call, as a handle of type {@code (Object,int)int}. */
   static MethodHandle site(String name) {
     Lookup lookup = MethodHandles.lookup();
-    return foldArguments(bootstrap(lookup, name, CALL).dynamicInvoker(), bootstrap(lookup, name, GET).dynamicInvoker());
+    return foldArguments(
+        bootstrap(lookup, name, CALL).dynamicInvoker(),
+        bootstrap(lookup, name, GET).dynamicInvoker());
   }
 
   /** The loops, apart so that a cold start does not make their sites. */

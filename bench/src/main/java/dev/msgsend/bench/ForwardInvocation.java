@@ -8,6 +8,9 @@ public class ForwardInvocation extends Delegation {
   public ForwardInvocation() {
     super(proxy -> proxy
         .method("methodSignatureForSelector:", body -> body.answer(body.constant(Guest.INT_TO_INT)))
-        .method("forwardInvocation:", Signature.of(void.class, Invocation.class), Delegation::invokeOnTarget));
+        .method(
+            "forwardInvocation:",
+            Signature.of(void.class, Invocation.class),
+            Delegation::invokeOnTarget));
   }
 }

@@ -6,7 +6,10 @@ import dev.msgsend.Message;
 import dev.msgsend.link.Sender;
 import org.openjdk.jmh.annotations.Benchmark;
 
-/** One class, sent to from plain Java: through a constant sender, boxed and unboxed, through one in a field, and by name. */
+/**
+ * One class, sent to from plain Java: through a constant sender, boxed and unboxed, through one in
+ * a field, and by name.
+ */
 public class FromJava extends Workload {
   private static final Guest GUEST = new Guest();
   private static final Sender SENDER = sender();

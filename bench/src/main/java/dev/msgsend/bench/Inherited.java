@@ -1,13 +1,14 @@
 package dev.msgsend.bench;
 
-import org.openjdk.jmh.annotations.Benchmark;
-
 /** Thirty-two classes that inherit one method. */
 public class Inherited extends OpenContest {
   private final Reflection inherited = new Reflection("inherited", int.class);
 
   public Inherited() {
-    super(Shapes.receivers(Shapes.KINDS), "inherited", guest -> guest.loop("inherited:", guest.receivers(Shapes.KINDS)));
+    super(
+        Shapes.receivers(Shapes.KINDS),
+        "inherited",
+        guest -> guest.loop("inherited:", guest.receivers(Shapes.KINDS)));
   }
 
   @Override

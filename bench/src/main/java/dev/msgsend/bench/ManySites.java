@@ -6,8 +6,8 @@ import dev.msgsend.DynRuntime;
 import dev.msgsend.link.Bootstraps;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
@@ -17,13 +17,17 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/** Writes a class with 10,000 calls that have not run yet. It is the same class for every contender, but for the call. */
+/**
+ * Writes a class with 10,000 calls that have not run yet. It is the same class for every contender,
+ * but for the call.
+ */
 final class ManySites {
   static final int COUNT = 10_000;
 
   private static final int PER_METHOD = 100;
   private static final String SEND_TYPE = "(Ljava/lang/Object;I)I";
-  private static final MethodType BOOTSTRAP = methodType(CallSite.class, Lookup.class, String.class, MethodType.class);
+  private static final MethodType BOOTSTRAP =
+      methodType(CallSite.class, Lookup.class, String.class, MethodType.class);
 
   /** The runtime of the generated sites. */
   static final Guest GUEST = new Guest();
@@ -35,7 +39,10 @@ final class ManySites {
   }
 
   static MethodHandle sends() {
-    Handle bootstrap = handle(Bootstraps.class, "send", BOOTSTRAP.appendParameterTypes(MethodHandle.class, String.class, Object[].class));
+    Handle bootstrap = handle(
+        Bootstraps.class,
+        "send",
+        BOOTSTRAP.appendParameterTypes(MethodHandle.class, String.class, Object[].class));
     Handle runtime = handle(ManySites.class, "runtime", methodType(DynRuntime.class));
     return write((code, argument) -> {
       code.visitVarInsn(Opcodes.ALOAD, 0);
@@ -56,7 +63,12 @@ final class ManySites {
   }
 
   private static Handle handle(Class<?> owner, String name, MethodType type) {
-    return new Handle(Opcodes.H_INVOKESTATIC, Type.getInternalName(owner), name, type.toMethodDescriptorString(), false);
+    return new Handle(
+        Opcodes.H_INVOKESTATIC,
+        Type.getInternalName(owner),
+        name,
+        type.toMethodDescriptorString(),
+        false);
   }
 
   /** A handle that takes a receiver, runs each site once, and gives the sum. */
@@ -69,7 +81,8 @@ final class ManySites {
     }
     writeSum(writer, "all", COUNT / PER_METHOD, (code, part) -> {
       code.visitVarInsn(Opcodes.ALOAD, 0);
-      code.visitMethodInsn(Opcodes.INVOKESTATIC, name, "part" + part, "(Ljava/lang/Object;)I", false);
+      code.visitMethodInsn(
+          Opcodes.INVOKESTATIC, name, "part" + part, "(Ljava/lang/Object;)I", false);
     });
     try {
       Lookup lookup = MethodHandles.lookup().defineHiddenClass(writer.toByteArray(), true);
@@ -79,8 +92,10 @@ final class ManySites {
     }
   }
 
-  private static void writeSum(ClassWriter writer, String name, int terms, BiConsumer<MethodVisitor, Integer> term) {
-    MethodVisitor code = writer.visitMethod(Opcodes.ACC_STATIC, name, "(Ljava/lang/Object;)I", null, null);
+  private static void writeSum(
+      ClassWriter writer, String name, int terms, BiConsumer<MethodVisitor, Integer> term) {
+    MethodVisitor code =
+        writer.visitMethod(Opcodes.ACC_STATIC, name, "(Ljava/lang/Object;)I", null, null);
     code.visitInsn(Opcodes.ICONST_0);
     for (int i = 0; i < terms; i++) {
       term.accept(code, i);
@@ -92,6 +107,8 @@ final class ManySites {
 
   /** What {@link #write}'s handle must give for a shape. */
   static int expectedSum(Shape shape) {
-    return IntStream.range(0, COUNT).map(site -> shape.measure(site % PER_METHOD)).sum();
+    return IntStream.range(0, COUNT)
+        .map(site -> shape.measure(site % PER_METHOD))
+        .sum();
   }
 }

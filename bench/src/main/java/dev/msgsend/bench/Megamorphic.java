@@ -1,7 +1,6 @@
 package dev.msgsend.bench;
 
 import java.util.Arrays;
-import org.openjdk.jmh.annotations.Benchmark;
 
 /** Thirty-two classes with a method each. Java makes an interface call. */
 public class Megamorphic extends OpenContest {

@@ -16,8 +16,8 @@ import java.util.function.Consumer;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /**
- * A setter with one observer, which adds up the new values. Each call changes the value, since {@code
- * PropertyChangeSupport} keeps quiet about equal ones.
+ * A setter with one observer, which adds up the new values. Each call changes the value, since
+ * {@code PropertyChangeSupport} keeps quiet about equal ones.
  */
 public class Observed extends Workload {
   /** The Java receiver. */
@@ -39,7 +39,8 @@ public class Observed extends Workload {
   private static final int FIRST_VALUE = 1_000;
 
   private final PropertyChangeListener listener = event -> heard((int) event.getNewValue());
-  private final Consumer<Observation.Change> observer = change -> heard((int) requireNonNull(change.newValue()));
+  private final Consumer<Observation.Change> observer =
+      change -> heard((int) requireNonNull(change.newValue()));
   private final Bean[] beans = receivers(Bean[]::new, 1, (kind, size) -> new Bean(listener));
   private final Reflection setSize = new Reflection("setSize", int.class);
   private final Object[] objects;
@@ -52,15 +53,27 @@ public class Observed extends Workload {
     DynClass bean = ClassBuilder.subclass(objc.root(), "Bean")
         .ivar("size", int.class)
         .method("size", Signature.of(int.class), body -> body.answer(body.ivar("size")))
-        .method("setSize:", Signature.of(void.class, int.class), body -> body.setIvar("size", body.argument(0)))
+        .method(
+            "setSize:",
+            Signature.of(void.class, int.class),
+            body -> body.setIvar("size", body.argument(0)))
         .register();
     objects = receivers(Object[]::new, 1, (kind, size) -> {
       DynObject made = bean.newInstance();
       objc.observe(made, "size", observer);
       return made;
     });
-    loop = BodyCompiler.of(objc).function("loop", Signature.of(void.class, Object[].class, int.class), body ->
-        Guest.forEach(body, body.argument(0), (each, i) -> each.message("setSize:").with(body.argument(1)).returning(void.class).sendTo(body.argument(0).element(i))));
+    loop = BodyCompiler.of(objc)
+        .function(
+            "loop",
+            Signature.of(void.class, Object[].class, int.class),
+            body -> Guest.forEach(
+                body,
+                body.argument(0),
+                (each, i) -> each.message("setSize:")
+                    .with(body.argument(1))
+                    .returning(void.class)
+                    .sendTo(body.argument(0).element(i))));
   }
 
   private void heard(int newValue) {

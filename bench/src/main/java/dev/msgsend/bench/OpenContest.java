@@ -1,8 +1,8 @@
 package dev.msgsend.bench;
 
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /** A workload of plain calls, which Dynalink and Groovy can make too. */
@@ -16,7 +16,10 @@ public abstract class OpenContest extends Contest {
   }
 
   OpenContest(int kinds) {
-    this(Shapes.receivers(kinds), "measure", guest -> guest.loop(Guest.MEASURE, guest.receivers(kinds)));
+    this(
+        Shapes.receivers(kinds),
+        "measure",
+        guest -> guest.loop(Guest.MEASURE, guest.receivers(kinds)));
   }
 
   @Benchmark
@@ -27,8 +30,8 @@ public abstract class OpenContest extends Contest {
   @Benchmark
   public int groovy() {
     if (groovy == null) {
- groovy = Groovy.loop(method, shapes);
-}
- return groovy.getAsInt();
+      groovy = Groovy.loop(method, shapes);
+    }
+    return groovy.getAsInt();
   }
 }

@@ -1,6 +1,9 @@
 package dev.msgsend.bench;
 
-/** One class, after some other instance of it was observed or moved to another class: the site must test the isa. */
+/**
+ * One class, after some other instance of it was observed or moved to another class: the site must
+ * test the isa.
+ */
 public class Reclassed extends Contest {
   public Reclassed() {
     super(Shapes.receivers(1), guest -> {

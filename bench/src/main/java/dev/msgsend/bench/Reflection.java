@@ -2,7 +2,9 @@ package dev.msgsend.bench;
 
 import java.lang.reflect.Method;
 
-/** {@code Method.invoke}, with the {@code Method} cached per class and its access check turned off. */
+/**
+ * {@code Method.invoke}, with the {@code Method} cached per class and its access check turned off.
+ */
 final class Reflection extends ClassValue<Method> {
   private final String name;
   private final Class<?>[] parameters;

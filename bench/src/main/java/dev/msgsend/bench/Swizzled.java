@@ -2,7 +2,10 @@ package dev.msgsend.bench;
 
 import java.util.function.IntSupplier;
 
-/** One class, whose method was exchanged under the warm site. Java and reflection call a method that never changed. */
+/**
+ * One class, whose method was exchanged under the warm site. Java and reflection call a method that
+ * never changed.
+ */
 public class Swizzled extends Contest {
   public Swizzled() {
     super(Shapes.receivers(1), guest -> {

@@ -11,7 +11,10 @@ final class Swizzler {
 
   final DynClass patched;
 
-  /** The class starts with the method of {@code firstKind}, and the one it is exchanged with is that of kind 0. */
+  /**
+   * The class starts with the method of {@code firstKind}, and the one it is exchanged with is that
+   * of kind 0.
+   */
   Swizzler(Guest guest, int firstKind) {
     patched = ClassBuilder.subclass(guest.shape, "Patched")
         .method(Guest.MEASURE, Guest.INT_TO_INT, Guest.measuring(firstKind))
@@ -20,7 +23,11 @@ final class Swizzler {
   }
 
   void exchange() {
-    patched.methods().find(Guest.MEASURE).orElseThrow().exchangeImplementations(patched.methods().find("patch:").orElseThrow());
+    patched
+        .methods()
+        .find(Guest.MEASURE)
+        .orElseThrow()
+        .exchangeImplementations(patched.methods().find("patch:").orElseThrow());
   }
 
   /** Starts a thread that exchanges until it is interrupted. */

@@ -6,7 +6,10 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Threads;
 
-/** The work of {@link Megamorphic}, by two threads that share one site, one runtime and the same receivers. */
+/**
+ * The work of {@link Megamorphic}, by two threads that share one site, one runtime and the same
+ * receivers.
+ */
 @State(Scope.Benchmark)
 @Threads(2)
 public class TwoThreads extends Workload {

@@ -2,16 +2,14 @@ package dev.msgsend.bench;
 
 import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.Predicate;
-import org.openjdk.jmh.infra.BenchmarkParams;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -23,6 +21,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** The settings that the workloads share, and the check that their contenders do the same work. */
 @State(Scope.Thread)
@@ -42,19 +41,22 @@ public abstract class Workload {
   }
 
   /**
-   * Fails unless the contenders compute the same sum. Groovy and Dynalink take part in their own forks only: starting
-   * them fills the JIT's queue for seconds, which would be charged to whoever is measured next.
+   * Fails unless the contenders compute the same sum. Groovy and Dynalink take part in their own
+   * forks only: starting them fills the JIT's queue for seconds, which would be charged to whoever
+   * is measured next.
    */
   @Setup
   public final void checkSums(BenchmarkParams run) throws ReflectiveOperationException {
-    checkContendersAgree(name -> !Set.of("groovy", "dynalink").contains(name) || run.getBenchmark().endsWith("." + name));
+    checkContendersAgree(name ->
+        !Set.of("groovy", "dynalink").contains(name) || run.getBenchmark().endsWith("." + name));
     // Packs every contender's receivers alike, whatever garbage their making left between them.
     System.gc();
   }
 
   final void checkContendersAgree(Predicate<String> takesPart) throws ReflectiveOperationException {
     Map<String, Object> sums = new TreeMap<>();
-    // Class by class, since JMH lets an override stand for a benchmark without repeating the annotation.
+    // Class by class, since JMH lets an override stand for a benchmark without repeating the
+    // annotation.
     for (Class<?> type = getClass(); type != null; type = type.getSuperclass()) {
       for (Method contender : type.getDeclaredMethods()) {
         if (contender.isAnnotationPresent(Benchmark.class) && takesPart.test(contender.getName())) {
@@ -67,14 +69,16 @@ public abstract class Workload {
     }
   }
 
-  /** Receivers of {@code kinds} classes. Every call gives the same kinds in the same order, which is not that of allocation. */
+  /**
+   * Receivers of {@code kinds} classes. Every call gives the same kinds in the same random order.
+   */
   static <T> T[] receivers(IntFunction<T[]> newArray, int kinds, Maker<T> maker) {
     Random random = new Random(1);
     List<T> made = new ArrayList<>();
     for (int number = 0; number < RECEIVERS; number++) {
       made.add(maker.make(random.nextInt(kinds), number));
     }
-    Collections.shuffle(made, random);
+
     return made.toArray(newArray);
   }
 }

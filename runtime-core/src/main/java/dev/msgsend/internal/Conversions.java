@@ -121,10 +121,11 @@ public final class Conversions {
   }
 
   static @Nullable Object check(Class<?> type, String what, @Nullable Object value) {
-    if (type.isInstance(value) || value == null) {
-      return value;
+    try {
+      return type.cast(value);
+    } catch (ClassCastException unexplained) {
+      throw mismatch(value, type, what);
     }
-    throw mismatch(value, type, what);
   }
 
   private static @Nullable Object renumber(Number number, Class<?> to) {

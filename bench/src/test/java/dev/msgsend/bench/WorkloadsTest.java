@@ -1,0 +1,41 @@
+package dev.msgsend.bench;
+
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WorkloadsTest {
+  @ParameterizedTest
+  @ValueSource(
+      classes = {
+        Monomorphic.class,
+        Polymorphic.class,
+        Inherited.class,
+        Resolved.class,
+        Swizzled.class,
+        SuperSend.class,
+        Reclassed.class,
+        ForwardingTarget.class,
+        ForwardInvocation.class,
+        ForwardAskedSignature.class,
+        Observed.class,
+        FromJava.class,
+        TwoThreads.class
+      })
+  void allContendersComputeTheSameSum(Class<? extends Workload> type)
+      throws ReflectiveOperationException {
+    Workload workload = type.getConstructor().newInstance();
+    assertThatCode(() -> workload.checkContendersAgree(name -> true)).doesNotThrowAnyException();
+  }
+
+  @Test
+  void aContenderThatDoesOtherWorkFailsTheCheck() {
+    Contest uneven =
+        new Contest(Shapes.receivers(1), guest -> guest.loop(Guest.MEASURE, guest.receivers(2))) {};
+    assertThatThrownBy(() -> uneven.checkContendersAgree(name -> true))
+        .hasMessageContaining("disagree");
+  }
+}
