@@ -32,7 +32,7 @@ final class World {
   final List<String> events = new ArrayList<>();
 
   private final Map<String, DynObject> objects = new HashMap<>();
-  private final Map<Object, String> names = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, String> names = new IdentityHashMap<>();
   private final Map<String, Closure> sites = new HashMap<>();
 
   World(RuntimeOptions options) {
