@@ -3,6 +3,7 @@ package dev.msgsend.samples;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.samples.scenario.ScenarioCommand;
+import dev.msgsend.samples.som.SomCommand;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -27,6 +28,7 @@ import picocli.CommandLine.Spec;
       RubyModel.class,
       LoxModel.class,
       ScenarioCommand.class,
+      SomCommand.class,
     })
 public final class Main implements Callable<Integer> {
   @Spec

@@ -1,0 +1,180 @@
+package dev.msgsend.samples.som;
+
+import dev.msgsend.DynRuntime;
+import dev.msgsend.Selector;
+import dev.msgsend.codegen.Body;
+import dev.msgsend.codegen.Value;
+import dev.msgsend.codegen.Variable;
+import dev.msgsend.samples.som.Ast.Block;
+import dev.msgsend.samples.som.Ast.Expression;
+import dev.msgsend.samples.som.Ast.Send;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles one control-flow send to branches and loops. Each keeps the real send, with real
+ * closures, for a receiver of another kind. The JIT drops that path while it has never run.
+ */
+final class Inliner {
+  private static final Set<String> NIL_TESTS =
+      Set.of("ifNil:", "ifNotNil:", "ifNil:ifNotNil:", "ifNotNil:ifNil:");
+
+  private final MethodCompiler compiler;
+  private final Body body;
+  private final Send send;
+
+  /** The arguments' values, with null for a literal block that is to be inlined. */
+  private final List<@Nullable Value> arguments = new ArrayList<>();
+
+  Inliner(MethodCompiler compiler, Send send) {
+    this.compiler = compiler;
+    this.body = compiler.body;
+    this.send = send;
+  }
+
+  /**
+   * Every object answers the nil tests, so no type test can find one that has its own way. A global
+   * that no program can name does: it is a constant to the JIT, and absent until there is one.
+   */
+  static void noteOverride(Selector selector) {
+    if (NIL_TESTS.contains(selector.name())) {
+      selector.runtime().global(overridden(selector.name())).set(true);
+    }
+  }
+
+  private static String overridden(String selector) {
+    return selector + " is overridden";
+  }
+
+  /** Gives null, and writes nothing, if the send is an ordinary one. */
+  @Nullable
+  Value inline() {
+    Supplier<Value> first = () -> evaluate(0);
+    Supplier<Value> second = () -> evaluate(1);
+    return switch (send.selector()) {
+      case "ifTrue:" -> onBoolean(first, body::nil);
+      case "ifFalse:" -> onBoolean(body::nil, first);
+      case "ifTrue:ifFalse:" -> onBoolean(first, second);
+      case "and:", "&&" -> onBoolean(first, () -> body.constant(Boolean.FALSE));
+      case "or:", "||" -> onBoolean(() -> body.constant(Boolean.TRUE), first);
+      case "ifNil:" -> onNil(first, null);
+      case "ifNotNil:" -> onNil(body::nil, first);
+      case "ifNil:ifNotNil:" -> onNil(first, second);
+      case "ifNotNil:ifNil:" -> onNil(second, first);
+      case "whileTrue:" -> repeatWhile(true);
+      case "whileFalse:" -> repeatWhile(false);
+      case "to:do:" -> count(1);
+      case "downTo:do:" -> count(-1);
+      default -> null;
+    };
+  }
+
+  private Value onBoolean(Supplier<Value> ifTrue, Supplier<Value> ifFalse) {
+    Value receiver = operands(0);
+    return choose(
+        is(receiver, true),
+        ifTrue,
+        () -> choose(is(receiver, false), ifFalse, () -> reallySend(receiver)));
+  }
+
+  private Value onNil(Supplier<Value> ifNil, @Nullable Supplier<Value> otherwise) {
+    Value receiver = operands(0);
+    return choose(
+        body.global(overridden(send.selector())).identicalTo(body.constant(DynRuntime.ABSENT)),
+        () -> choose(receiver.isNil(), ifNil, otherwise != null ? otherwise : () -> receiver),
+        () -> reallySend(receiver));
+  }
+
+  private @Nullable Value repeatWhile(boolean wanted) {
+    if (!isBlock(send.receiver(), 0) || !isBlock(send.arguments().get(0), 0)) {
+      return null;
+    }
+    return body.loop((round, loop) -> {
+      Value condition = compiler.inline((Block) send.receiver(), List.of());
+      body.when(is(condition, wanted).not(), done -> {
+        body.line(send.at().line());
+        body.when(is(condition, !wanted), valid -> loop.exit());
+        body.raise(
+            body.callStatic(SomError.class, "expected", body.constant("true or false"), condition));
+      });
+      compiler.inline((Block) send.arguments().get(0), List.of());
+    });
+  }
+
+  private @Nullable Value count(long step) {
+    if (isBlock(send.arguments().get(0), 1) || !isBlock(send.arguments().get(1), 1)) {
+      return null;
+    }
+    Value start = operands(1);
+    Value limit = argument(0);
+    return choose(
+        body.callStatic(Inliner.class, "isCountable", start, limit),
+        () -> {
+          Value last = limit.cast(Object.class).cast(long.class);
+          Variable i =
+              body.variable("count", long.class, start.cast(Object.class).cast(long.class));
+          body.whileLoop(
+              test -> step > 0 ? i.get().atMost(last) : i.get().atLeast(last), (round, loop) -> {
+                Value index = body.callStatic(IntegerPrimitives.class, "box", i.get());
+                compiler.inline((Block) send.arguments().get(1), List.of(index));
+                i.set(i.get().plus(body.constant(step)));
+              });
+          return start;
+        },
+        () -> reallySend(start));
+  }
+
+  /** Whether a {@code long} can count from one to the other, and step past it. */
+  static boolean isCountable(@Nullable Object start, @Nullable Object limit) {
+    return start instanceof Long
+        && limit instanceof Long last
+        && last != Long.MAX_VALUE
+        && last != Long.MIN_VALUE;
+  }
+
+  /** Evaluates all but the literal blocks with so many parameters, and gives the receiver. */
+  private Value operands(int blockParameters) {
+    Value receiver = compiler.expression(send.receiver());
+    for (Expression argument : send.arguments()) {
+      arguments.add(isBlock(argument, blockParameters) ? null : compiler.expression(argument));
+    }
+    body.line(send.at().line());
+    return receiver;
+  }
+
+  private Value evaluate(int index) {
+    Value value = arguments.get(index);
+    return value != null
+        ? body.send(value, "value")
+        : compiler.inline((Block) send.arguments().get(index), List.of());
+  }
+
+  /** Its closures inline nothing, or each level of nesting would double the code. */
+  private Value argument(int index) {
+    Value value = arguments.get(index);
+    return value != null ? value : compiler.closure((Block) send.arguments().get(index), false);
+  }
+
+  private Value reallySend(Value receiver) {
+    List<Value> values = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      values.add(argument(i));
+    }
+    return body.send(receiver, send.selector(), values);
+  }
+
+  private Value choose(Value condition, Supplier<Value> then, Supplier<Value> otherwise) {
+    return body.choose(condition, scope -> then.get(), scope -> otherwise.get());
+  }
+
+  private Value is(Value value, Boolean expected) {
+    return value.identicalTo(body.constant(expected));
+  }
+
+  private static boolean isBlock(Expression expression, int parameters) {
+    return expression instanceof Block block && block.parameters().size() == parameters;
+  }
+}

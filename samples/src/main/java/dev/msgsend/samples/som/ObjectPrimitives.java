@@ -1,0 +1,146 @@
+package dev.msgsend.samples.som;
+
+import dev.msgsend.DynClass;
+import dev.msgsend.DynMethod;
+import dev.msgsend.DynObject;
+import dev.msgsend.Ivar;
+import dev.msgsend.Selector;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Identity, and reflection on any object. */
+final class ObjectPrimitives {
+  private ObjectPrimitives() {}
+
+  @Primitive("Object>>class")
+  static DynClass classOf(Universe universe, @Nullable Object self) {
+    return universe.runtime.classOf(self);
+  }
+
+  /** Numbers have no identity, so a program cannot tell when one is boxed. */
+  @Primitive("Object>>==")
+  static boolean identical(@Nullable Object self, @Nullable Object other) {
+    return self instanceof Number ? self.equals(other) : self == other;
+  }
+
+  @Primitive("Object>>hashcode")
+  static Object hashcode(@Nullable Object self) {
+    return IntegerPrimitives.box(Objects.hashCode(self) & Integer.MAX_VALUE);
+  }
+
+  /** An estimate, with compressed references. */
+  @Primitive("Object>>objectSize")
+  static long objectSize(@Nullable Object self) {
+    if (self instanceof DynObject object) {
+      return object.dynClass().instanceSize();
+    } else if (self instanceof Object[] array) {
+      return 16 + 4L * array.length;
+    } else if (self instanceof String || self instanceof Symbol) {
+      return 40L + StringPrimitives.text(self).length();
+    }
+    return self instanceof BigInteger big ? 56 + big.bitLength() / 8 : self == null ? 0 : 24;
+  }
+
+  @Primitive("Object>>inspect")
+  static @Nullable Object inspect(Universe universe, @Nullable Object self) {
+    universe.out.println(SomError.describe(self));
+    for (Ivar ivar : ivars(self)) {
+      universe.out.println("  " + ivar.name() + " = " + SomError.describe(ivar.get(object(self))));
+    }
+    return self;
+  }
+
+  /** There is no debugger, so this shows where the program is and goes on. */
+  @Primitive("Object>>halt")
+  static @Nullable Object halt(Universe universe, @Nullable Object self) {
+    universe.err.println("halt in " + SomError.describe(self));
+    SystemPrimitives.printFrames(universe.err);
+    return self;
+  }
+
+  @Primitive("Object>>perform:")
+  static @Nullable Object perform(
+      Universe universe, @Nullable Object self, @Nullable Object symbol) {
+    return perform(universe, self, symbol, new Object[0]);
+  }
+
+  @Primitive("Object>>perform:withArguments:")
+  static @Nullable Object perform(
+      Universe universe,
+      @Nullable Object self,
+      @Nullable Object symbol,
+      @Nullable Object arguments) {
+    @Nullable Object[] values = ArrayPrimitives.array(arguments);
+    return selector(universe, symbol, values).send(self, values);
+  }
+
+  @Primitive("Object>>perform:inSuperclass:")
+  static @Nullable Object performIn(
+      Universe universe, @Nullable Object self, @Nullable Object symbol, @Nullable Object start) {
+    return performIn(universe, self, symbol, new Object[0], start);
+  }
+
+  @Primitive("Object>>perform:withArguments:inSuperclass:")
+  static @Nullable Object performIn(
+      Universe universe,
+      @Nullable Object self,
+      @Nullable Object symbol,
+      @Nullable Object arguments,
+      @Nullable Object start) {
+    if (!(start instanceof DynClass startClass)) {
+      throw SomError.expected("a class", start);
+    }
+    @Nullable Object[] values = ArrayPrimitives.array(arguments);
+    Optional<DynMethod> method = startClass.findMethod(selector(universe, symbol, values));
+    return method.isPresent()
+        ? method.get().invoke(self, values)
+        : universe.runtime.send(self, SomPolicy.NOT_UNDERSTOOD, symbol, values);
+  }
+
+  @Primitive("Object>>instVarAt:")
+  static @Nullable Object instVarAt(@Nullable Object self, @Nullable Object index) {
+    return ivarAt(self, index).get(object(self));
+  }
+
+  @Primitive("Object>>instVarAt:put:")
+  static @Nullable Object instVarAtPut(
+      @Nullable Object self, @Nullable Object index, @Nullable Object value) {
+    ivarAt(self, index).set(object(self), value);
+    return self;
+  }
+
+  @Primitive("Object>>instVarNamed:")
+  static @Nullable Object instVarNamed(@Nullable Object self, @Nullable Object symbol) {
+    return object(self).getIvar(Symbol.textOf(symbol));
+  }
+
+  private static Selector selector(
+      Universe universe, @Nullable Object symbol, @Nullable Object[] arguments) {
+    Selector selector = universe.runtime.selector(Symbol.textOf(symbol));
+    int arity = selector.arity().orElseThrow();
+    if (arity != arguments.length) {
+      throw new SomError(symbol + " takes " + arity + (arity == 1 ? " argument" : " arguments")
+          + " but got " + arguments.length);
+    }
+    return selector;
+  }
+
+  private static Ivar ivarAt(@Nullable Object self, @Nullable Object index) {
+    List<Ivar> ivars = ivars(self);
+    return ivars.get(ArrayPrimitives.slot(index, ivars.size()));
+  }
+
+  private static List<Ivar> ivars(@Nullable Object self) {
+    return self instanceof DynObject object ? object.dynClass().ivars() : List.of();
+  }
+
+  private static DynObject object(@Nullable Object value) {
+    if (value instanceof DynObject object) {
+      return object;
+    }
+    throw SomError.expected("an object with fields", value);
+  }
+}

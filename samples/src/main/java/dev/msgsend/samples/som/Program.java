@@ -1,0 +1,69 @@
+package dev.msgsend.samples.som;
+
+import dev.msgsend.RuntimeOptions;
+import dev.msgsend.link.SiteReport;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a program, and the report of how it ended. The first argument names its class. */
+record Program(ClassPath classPath, List<String> arguments, RuntimeOptions options) {
+  /** SOM programs recurse more deeply than the JVM's default stack allows. */
+  private static final long STACK_BYTES = 64L << 20;
+
+  private static final int FRAMES_SHOWN = 10;
+  private static final int SITES_SHOWN = 20;
+
+  /** Gives the exit status. */
+  int run(PrintWriter out, PrintWriter err) {
+    Universe universe = new Universe(classPath, options, out, err);
+    int status = CompletableFuture.supplyAsync(
+            () -> run(universe), task -> new Thread(null, task, "som", STACK_BYTES).start())
+        .join();
+    out.flush();
+    if (options.siteTracking()) {
+      List<SiteReport> sites = SiteReport.of(universe.runtime);
+      err.println(sites.size() + " call sites ran. The worst:");
+      sites.stream().limit(SITES_SHOWN).forEach(err::println);
+    }
+    err.flush();
+    return status;
+  }
+
+  private int run(Universe universe) {
+    try {
+      universe.run(arguments);
+      return 0;
+    } catch (SystemPrimitives.Exit exit) {
+      return exit.status;
+    } catch (SomError e) {
+      return fail(universe, e, e.getMessage(), e.hasPosition);
+    } catch (IllegalArgumentException
+        | IllegalStateException
+        | ClassCastException
+        | ArithmeticException e) {
+      // The library words its refusals in classes and selectors, so they serve as they are.
+      return fail(universe, e, e.getMessage(), false);
+    } catch (StackOverflowError e) {
+      return fail(universe, e, "stack overflow: expected the recursion to end", false);
+    } catch (OutOfMemoryError e) {
+      return fail(universe, e, "out of memory", false);
+    }
+  }
+
+  private static int fail(
+      Universe universe, Throwable cause, @Nullable String problem, boolean hasPosition) {
+    List<String> frames = hasPosition
+        ? List.of()
+        : SomError.somFrames(cause).stream()
+            .map(SomError::position)
+            .distinct()
+            .limit(FRAMES_SHOWN)
+            .toList();
+    universe.out.flush();
+    universe.err.println(frames.isEmpty() ? problem : frames.get(0) + ": " + problem);
+    frames.stream().skip(1).forEach(frame -> universe.err.println("  from " + frame));
+    return 1;
+  }
+}

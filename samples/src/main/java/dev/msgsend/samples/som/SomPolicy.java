@@ -1,0 +1,50 @@
+package dev.msgsend.samples.som;
+
+import dev.msgsend.DynClass;
+import dev.msgsend.Implementation;
+import dev.msgsend.LinkRequest;
+import dev.msgsend.Policy;
+import dev.msgsend.Selector;
+import dev.msgsend.Signature;
+import dev.msgsend.link.Sender;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** All that SOM has to say about dispatch. */
+final class SomPolicy implements Policy {
+  static final String NOT_UNDERSTOOD = "doesNotUnderstand:arguments:";
+
+  private final Universe universe;
+
+  SomPolicy(Universe universe) {
+    this.universe = universe;
+  }
+
+  @Override
+  public OptionalInt arity(Selector selector) {
+    String name = selector.name();
+    boolean operator = !Character.isLetter(name.codePointAt(0));
+    return OptionalInt.of(
+        operator ? 1 : (int) name.chars().filter(c -> c == ':').count());
+  }
+
+  @Override
+  public Implementation miss(LinkRequest request) {
+    if (request.selector().name().equals(NOT_UNDERSTOOD)) {
+      return Implementation.of(call -> {
+        throw new SomError(
+            SomError.describe(call.self()) + " does not understand " + call.argument(0));
+      });
+    }
+    Symbol selector = universe.symbol(request.selector().name());
+    Sender handler = Sender.of(universe.runtime.selector(NOT_UNDERSTOOD), 2);
+    return Implementation.of(call -> handler.send(call.self(), selector, call.arguments()));
+  }
+
+  /** A class's name for its blocks counts the block itself: {@code Block1} takes no argument. */
+  @Override
+  public Optional<DynClass> closureClass(Signature signature) {
+    int count = signature.requiredCount();
+    return Optional.of(universe.loader.require(count <= 2 ? "Block" + (count + 1) : "Block"));
+  }
+}
