@@ -9,6 +9,7 @@ import dev.msgsend.link.Bootstraps;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.List;
 import net.bytebuddy.ByteBuddy;
 import net.bytebuddy.ClassFileVersion;
@@ -57,7 +58,8 @@ final class Anchors {
     boolean allPublic = isPublic(type)
         && JavaTypes.methods(type).stream()
             .filter(method -> JavaTypes.isInherited(method.getModifiers()))
-            .allMatch(method -> isPublic(method.getReturnType()));
+            .allMatch(method -> isPublic(method.getReturnType())
+                && Arrays.stream(method.getParameterTypes()).allMatch(Anchors::isPublic));
     boolean isOpen = type.getModule().isOpen(type.getPackageName(), Anchors.class.getModule());
     if (!isPublic(type) && !isOpen) {
       throw new IllegalArgumentException(type.getName() + " is not public in an exported package, "

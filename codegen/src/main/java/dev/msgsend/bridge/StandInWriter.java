@@ -26,6 +26,7 @@ import net.bytebuddy.description.modifier.TypeManifestation;
 import net.bytebuddy.description.modifier.Visibility;
 import net.bytebuddy.dynamic.DynamicType;
 import net.bytebuddy.dynamic.scaffold.InstrumentedType;
+import net.bytebuddy.dynamic.scaffold.TypeValidation;
 import net.bytebuddy.dynamic.scaffold.subclass.ConstructorStrategy;
 import net.bytebuddy.implementation.FieldAccessor;
 import net.bytebuddy.implementation.Implementation;
@@ -106,6 +107,7 @@ final class StandInWriter {
     String simpleName = type.getName().substring(type.getName().lastIndexOf('.') + 1) + "$" + kind;
     String packageName = anchor.lookupClass().getPackageName();
     DynamicType.Builder<?> builder = new ByteBuddy(ClassFileVersion.JAVA_V17)
+        .with(TypeValidation.DISABLED) // It refuses parameter types that the JVM does not mind.
         .subclass(type, ConstructorStrategy.Default.NO_CONSTRUCTORS)
         .name(packageName.isEmpty() ? simpleName : packageName + "." + simpleName)
         .modifiers(TypeManifestation.FINAL)

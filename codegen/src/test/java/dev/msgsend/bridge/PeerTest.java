@@ -39,6 +39,16 @@ class PeerTest {
     }
   }
 
+  static class Token {}
+
+  public abstract static class Gate {
+    protected Gate() {}
+
+    protected Gate(Token first) {}
+
+    public abstract boolean admits(Token token);
+  }
+
   private final BridgeFixture f;
 
   PeerTest(RuntimeOptions options) {
@@ -159,6 +169,13 @@ class PeerTest {
   }
 
   @Test
+  void aPublicClassMayTakeTypesThatAreNotPublic() {
+    f.bridge.extend(f.thing, Gate.class);
+    f.define("admits:", call -> call.argument(0) instanceof Token);
+    assertThat(f.bridge.peer(f.object, Gate.class).admits(new Token())).isTrue();
+  }
+
+  @Test
   void oneOverloadCanBeOverriddenAlone() throws IOException {
     f.bridge.extend(f.thing, OutputStream.class);
     List<Object> bytes = new ArrayList<>();
@@ -201,7 +218,7 @@ class PeerTest {
         .hasMessage("cannot extend java.lang.String: it is final or sealed");
     assertThatThrownBy(() -> f.bridge.extend(f.thing, List.class))
         .hasMessageEndingWith("use a view");
-    assertThatThrownBy(() -> f.bridge.extend(f.thing, Runtime.class))
+    assertThatThrownBy(() -> f.bridge.extend(f.thing, Token.class))
         .hasMessageEndingWith("no public or protected constructor");
     assertThatThrownBy(() -> f.bridge.peer(f.object, Thread.class))
         .hasMessage("Thing does not extend java.lang.Thread");
