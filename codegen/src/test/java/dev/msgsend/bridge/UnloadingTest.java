@@ -83,7 +83,7 @@ class UnloadingTest {
     for (int plugin = 0; plugin < 3; plugin++) {
       loaders.addAll(sendToAPlugin(sites));
     }
-    assertCollected(allButTheLastOnJdk17(loaders));
+    assertCollected(loaders);
     Reference.reachabilityFence(sites);
   }
 
@@ -110,7 +110,7 @@ class UnloadingTest {
     for (int plugin = 0; plugin < 3; plugin++) {
       loaders.addAll(viewAsAPlugin(f));
     }
-    assertCollected(allButTheLastOnJdk17(loaders));
+    assertCollected(loaders);
     Reference.reachabilityFence(f);
   }
 
@@ -138,11 +138,6 @@ class UnloadingTest {
 
   private static Class<?> load(DynamicType.Builder<?> builder) {
     return builder.make().load(null, ClassLoadingStrategy.Default.WRAPPER).getLoaded();
-  }
-
-  /** There a shared method handle holds on to the last type that it was converted to. */
-  private static List<Reference<?>> allButTheLastOnJdk17(List<Reference<?>> loaders) {
-    return Runtime.version().feature() > 17 ? loaders : loaders.subList(0, loaders.size() - 1);
   }
 
   private static List<Reference<?>> weakly(Object... objects) {
