@@ -21,6 +21,8 @@ class WorkloadsTest {
         ForwardingTarget.class,
         ForwardInvocation.class,
         ForwardAskedSignature.class,
+        HostCall.class,
+        JavaView.class,
         Observed.class,
         FromJava.class,
         TwoThreads.class
