@@ -23,15 +23,26 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Compiles and runs every {@code java} block of the manual. A block is a whole program, or statements that continue the
- * page's earlier ones. A {@code text} block directly after it is its output.
+ * Compiles and runs every {@code java} block of the manual. A block is a whole program, or
+ * statements that continue the page's earlier ones. A {@code text} block directly after it is its
+ * output.
  */
 class DocsTest {
   private static final Path ROOT = Path.of("..");
-  private static final Pattern BLOCK = Pattern.compile("```java\\R(.*?)```\\R(?:\\s*```text\\R(.*?)```)?", Pattern.DOTALL);
+  private static final Pattern BLOCK =
+      Pattern.compile("```java\\R(.*?)```\\R(?:\\s*```text\\R(.*?)```)?", Pattern.DOTALL);
   private static final Pattern PROGRAM = Pattern.compile("^public class (\\w+)", Pattern.MULTILINE);
   private static final Pattern LINK = Pattern.compile("]\\(([^):#]+)(#[^)]*)?\\)");
-  private static final String IMPORTS = Stream.of("dev.msgsend", "dev.msgsend.link", "dev.msgsend.objc", "dev.msgsend.host", "dev.msgsend.codegen", "dev.msgsend.bridge", "java.util", "java.util.function", "java.lang.invoke")
+  private static final String IMPORTS = Stream.of(
+          "dev.msgsend",
+          "dev.msgsend.link",
+          "dev.msgsend.objc",
+          "dev.msgsend.host",
+          "dev.msgsend.codegen",
+          "dev.msgsend.bridge",
+          "java.util",
+          "java.util.function",
+          "java.lang.invoke")
       .map(name -> "import " + name + ".*;")
       .collect(Collectors.joining());
 
@@ -40,7 +51,10 @@ class DocsTest {
 
   static List<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-      return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.filter(page -> page.toString().endsWith(".md")).sorted()).toList();
+      return Stream.concat(
+              Stream.of(ROOT.resolve("README.md")),
+              docs.filter(page -> page.toString().endsWith(".md")).sorted())
+          .toList();
     }
   }
 
@@ -70,24 +84,31 @@ class DocsTest {
         output.append(shown);
       }
     }
-    String source = IMPORTS + "public class Page { public static void main(String[] args) throws Throwable {\n" + statements + "}}";
+    String source =
+        IMPORTS + "public class Page { public static void main(String[] args) throws Throwable {\n"
+            + statements + "}}";
     assertThat(run("Page", source)).isEqualToNormalizingNewlines(output);
   }
 
   @ParameterizedTest
   @MethodSource("pages")
   void everyLinkLeadsToAFile(Path page) throws IOException {
-    assertThat(LINK.matcher(Files.readString(page)).results().map(link -> page.resolveSibling(link.group(1)))).allMatch(Files::exists);
+    assertThat(LINK.matcher(Files.readString(page))
+            .results()
+            .map(link -> page.resolveSibling(link.group(1))))
+        .allMatch(Files::exists);
   }
 
   private String run(String name, String source) throws Exception {
     Path file = Files.writeString(folder.resolve(name + ".java"), source);
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
-    int status = ToolProvider.getSystemJavaCompiler().run(null, printed, printed, "-proc:none", "-encoding", "UTF-8", file.toString());
+    int status = ToolProvider.getSystemJavaCompiler()
+        .run(null, printed, printed, "-proc:none", "-encoding", "UTF-8", file.toString());
     assertThat(status).as(printed.toString(StandardCharsets.UTF_8)).isZero();
     printed.reset();
     PrintStream original = System.out;
-    try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+    try (URLClassLoader loader =
+        new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
       System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
       loader.loadClass(name).getMethod("main", String[].class).invoke(null, (Object) new String[0]);
     } finally {
