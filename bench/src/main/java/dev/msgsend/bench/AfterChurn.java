@@ -12,7 +12,7 @@ public class AfterChurn extends Contest {
       Thread changer = swizzler.churn();
       for (long start = System.nanoTime();
           System.nanoTime() - start < TimeUnit.SECONDS.toNanos(1); ) {
-        loop.getAsInt();
+        int unused = loop.getAsInt();
       }
       changer.interrupt();
       return loop;

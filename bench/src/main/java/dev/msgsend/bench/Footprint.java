@@ -56,24 +56,22 @@ public final class Footprint {
     Object receiver = Guest.instance(ManySites.GUEST.kinds.get(0), 1);
     ManySites.sends().invoke(receiver);
     MethodHandle sites = ManySites.sends();
-    long before = memoryInUse();
+    long before = memoryInUse(sites);
     sites.invoke(receiver);
-    System.out.printf("a cold site: %d bytes%n", (memoryInUse() - before) / ManySites.COUNT);
-    Reference.reachabilityFence(sites);
+    System.out.printf("a cold site: %d bytes%n", (memoryInUse(sites) - before) / ManySites.COUNT);
   }
 
   private static void classes(int count) {
     ObjcRuntime objc = ObjcRuntime.create();
     defineAndSend(objc, "First");
-    long before = memoryInUse();
+    long before = memoryInUse(objc);
     long start = System.nanoTime();
     for (int i = 0; i < count; i++) {
       defineAndSend(objc, "Class" + i);
     }
     System.out.printf(
         "%,d classes: %,d ms, %,d KB%n",
-        count, millisSince(start), (memoryInUse() - before) / 1024);
-    Reference.reachabilityFence(objc);
+        count, millisSince(start), (memoryInUse(objc) - before) / 1024);
   }
 
   private static void defineAndSend(ObjcRuntime objc, String name) {
@@ -89,9 +87,13 @@ public final class Footprint {
     return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
   }
 
-  /** Heap and metaspace, after a collection. */
-  private static long memoryInUse() {
-    System.gc();
+  /** Heap and metaspace, after a collection that {@code kept} survives. */
+  private static long memoryInUse(Object kept) {
+    try {
+      System.gc();
+    } finally {
+      Reference.reachabilityFence(kept);
+    }
     long metaspace = ManagementFactory.getMemoryPoolMXBeans().stream()
         .filter(pool -> pool.getName().equals("Metaspace"))
         .map(MemoryPoolMXBean::getUsage)

@@ -38,10 +38,7 @@ public class Observed extends Workload {
 
   private static final int FIRST_VALUE = 1_000;
 
-  private final PropertyChangeListener listener = event -> heard((int) event.getNewValue());
-  private final Consumer<Observation.Change> observer =
-      change -> heard((int) requireNonNull(change.newValue()));
-  private final Bean[] beans = receivers(Bean[]::new, 1, (kind, size) -> new Bean(listener));
+  private final Bean[] beans;
   private final Reflection setSize = new Reflection("setSize", int.class);
   private final Object[] objects;
   private final Closure loop;
@@ -49,6 +46,10 @@ public class Observed extends Workload {
   private int sum;
 
   public Observed() {
+    PropertyChangeListener listener = event -> heard((int) event.getNewValue());
+    beans = receivers(Bean[]::new, 1, (kind, size) -> new Bean(listener));
+    Consumer<Observation.Change> observer =
+        change -> heard((int) requireNonNull(change.newValue()));
     ObjcRuntime objc = ObjcRuntime.create();
     DynClass bean = ClassBuilder.subclass(objc.root(), "Bean")
         .ivar("size", int.class)

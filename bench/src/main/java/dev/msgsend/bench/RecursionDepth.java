@@ -48,7 +48,7 @@ final class RecursionDepth {
     try {
       deepest.send("diveTo:", Integer.MAX_VALUE);
     } catch (StackOverflowError expected) {
-      System.out.printf("recursion depth, %s: %,d%n", state, deepest.getIvar("depth"));
+      System.out.printf("recursion depth, %s: %s%n", state, deepest.getIvar("depth"));
     }
   }
 }

@@ -11,7 +11,7 @@ public class Swizzled extends Contest {
     super(Shapes.receivers(1), guest -> {
       Swizzler swizzler = new Swizzler(guest, 1);
       IntSupplier loop = guest.loop(Guest.MEASURE, Guest.receivers(swizzler.patched));
-      loop.getAsInt();
+      int unused = loop.getAsInt();
       swizzler.exchange();
       return loop;
     });

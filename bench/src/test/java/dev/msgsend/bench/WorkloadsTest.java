@@ -25,7 +25,10 @@ class WorkloadsTest {
         JavaView.class,
         Observed.class,
         FromJava.class,
-        TwoThreads.class
+        TwoThreads.class,
+        Allocation.class,
+        JavaView.class,
+        HostCall.class
       })
   void allContendersComputeTheSameSum(Class<? extends Workload> type)
       throws ReflectiveOperationException {

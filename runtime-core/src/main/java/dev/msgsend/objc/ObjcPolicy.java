@@ -41,6 +41,11 @@ final class ObjcPolicy implements Policy {
 
   @Override
   public Implementation hit(LinkRequest request) {
+    if (request.implementation().equals(RootMethods.NEW)
+        && request.argumentCount() == 0
+        && request.signature().resultType() == Object.class) {
+      return RootMethods.linkedNew(request.selector().runtime());
+    }
     return request.isa().isHidden() && !request.isSuper()
         ? ObservedSetter.wrap(request)
         : request.implementation();

@@ -7,10 +7,12 @@ import dev.msgsend.ClassDraft;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynMethod;
 import dev.msgsend.DynObject;
+import dev.msgsend.DynRuntime;
 import dev.msgsend.Implementation;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
 import dev.msgsend.UnrecognizedSelectorException;
+import dev.msgsend.link.Sender;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
@@ -23,7 +25,20 @@ final class RootMethods {
   static final MethodHandle NO_RESOLVER =
       MethodHandles.empty(methodType(boolean.class, Object.class, Selector.class));
 
+  static final Implementation NEW =
+      Implementation.of(call -> runtime(call).send(call.sendSelf("alloc"), "init"));
+
   private RootMethods() {}
+
+  /**
+   * {@link #NEW} for one class: its two sends get sites of their own, so the JIT sees the
+   * allocation.
+   */
+  static Implementation linkedNew(DynRuntime runtime) {
+    return Implementation.of(MethodHandles.filterReturnValue(
+        Sender.of(runtime.selector("alloc"), 0).handle(),
+        Sender.of(runtime.selector("init"), 0).handle()));
+  }
 
   static ClassDraft declare(ClassDraft root) {
     lifeCycle(root);
@@ -40,8 +55,7 @@ final class RootMethods {
             "initialize",
             Implementation.of(MethodHandles.empty(methodType(void.class, Object.class))))
         .classMethod("alloc", Implementation.allocator())
-        .classMethod(
-            "new", Implementation.of(call -> runtime(call).send(call.sendSelf("alloc"), "init")))
+        .classMethod("new", NEW)
         .classMethod("class", self)
         .method("init", self)
         .method("self", self);
