@@ -111,6 +111,19 @@ public class DynObject {
   }
 
   /**
+   * Reads a field, or gives {@link DynRuntime#ABSENT}. For a name that is known in advance, a
+   * {@link DynField} is faster.
+   */
+  public final @Nullable Object getField(String name) {
+    return DynField.named(name).get(this);
+  }
+
+  /** Assigns a field, making it if need be; {@link DynRuntime#ABSENT} removes it. */
+  public final void setField(String name, @Nullable Object value) {
+    DynField.named(name).set(this, value);
+  }
+
+  /**
    * The names of the {@linkplain DynField fields} that this object has gained, in the order of
    * first assignment.
    */

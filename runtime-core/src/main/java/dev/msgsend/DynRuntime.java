@@ -26,12 +26,15 @@ public class DynRuntime {
    * Stands for no value at all, as distinct from nil: an omitted optional argument, an unset field
    * or global.
    */
-  public static final Object ABSENT = new Object() {
+  public static final Object ABSENT = new Absent();
+
+  /** A class with a name, since errors name the type of a value. */
+  private static final class Absent {
     @Override
     public String toString() {
       return "absent";
     }
-  };
+  }
 
   /**
    * Guards every change to the model, and every lookup that misses the cache. No user code runs

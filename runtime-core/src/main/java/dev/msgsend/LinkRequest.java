@@ -75,6 +75,11 @@ public final class LinkRequest {
     return isa;
   }
 
+  /** The {@link #isa}, leaving out hidden classes: the class to name in an error. */
+  public DynClass dynClass() {
+    return isa.visible();
+  }
+
   /**
    * The class where the search began, leaving out hidden ones. Empty for a super send with nothing
    * above it.

@@ -54,11 +54,14 @@ public final class Footprint {
 
   private static void coldSites() throws Throwable {
     Object receiver = Guest.instance(ManySites.GUEST.kinds.get(0), 1);
-    ManySites.sends().invoke(receiver);
+    MethodHandle warmUp = ManySites.sends();
+    warmUp.invoke(receiver);
     MethodHandle sites = ManySites.sends();
-    long before = memoryInUse(sites);
+    long before = memoryInUse(List.of(warmUp, sites));
     sites.invoke(receiver);
-    System.out.printf("a cold site: %d bytes%n", (memoryInUse(sites) - before) / ManySites.COUNT);
+    System.out.printf(
+        "a cold site: %d bytes%n",
+        (memoryInUse(List.of(warmUp, sites)) - before) / ManySites.COUNT);
   }
 
   private static void classes(int count) {

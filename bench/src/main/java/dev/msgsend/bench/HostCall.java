@@ -10,7 +10,7 @@ public class HostCall extends OpenContest {
   }
 
   private static IntSupplier sends(Guest guest) {
-    JavaHost.enable(guest.objc, (type, member) -> Shape.class.isAssignableFrom(type));
+    JavaHost.enable(guest.objc, member -> Shape.class.isAssignableFrom(member.type()));
     return guest.loop(Guest.MEASURE, Shapes.receivers(1));
   }
 }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * a send throws reaches the Java caller as it is.
  *
  * <p>Give the bridge to {@link dev.msgsend.host.JavaHost#enable(DynRuntime,
- * java.util.function.BiPredicate, JavaConverter) JavaHost.enable} to have the arguments of sends to
+ * java.util.function.Predicate, JavaConverter) JavaHost.enable} to have the arguments of sends to
  * Java converted too.
  */
 public final class JavaBridge implements JavaConverter {
@@ -128,7 +128,11 @@ public final class JavaBridge implements JavaConverter {
    * parameters, and another object any interface or its peer's class.
    */
   @Override
-  public boolean canConvert(DynObject object, Class<?> type) {
+  public boolean canConvert(Request request) {
+    return canConvert(request.object(), request.type());
+  }
+
+  boolean canConvert(DynObject object, Class<?> type) {
     if (object instanceof Closure closure) {
       Optional<Method> method = JavaTypes.functionalMethod(type);
       return method.isPresent() && closure.signature().accepts(method.get().getParameterCount());
@@ -136,9 +140,15 @@ public final class JavaBridge implements JavaConverter {
     return JavaTypes.isImplementable(type) || peers.hasPeerOf(object, type);
   }
 
-  /** The object's peer if that is a {@code type}; else a view if one is needed; else the object. */
+  /**
+   * The object's peer if that has the wanted type; else a view if one is needed; else the object.
+   */
   @Override
-  public Object toJava(DynObject object, Class<?> type) {
+  public Object toJava(Request request) {
+    return toJava(request.object(), request.type());
+  }
+
+  private Object toJava(DynObject object, Class<?> type) {
     if (peers.hasPeerOf(object, type)) {
       return peers.peer(object, type);
     }

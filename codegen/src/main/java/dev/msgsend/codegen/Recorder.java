@@ -32,6 +32,9 @@ final class Recorder {
   /** Inside a branch that a constant condition rules out, where impossible casts are harmless. */
   boolean pruned;
 
+  /** How many messages were begun and not yet sent. */
+  int unsent;
+
   private int clock;
   private int depth;
 
@@ -55,8 +58,12 @@ final class Recorder {
     current = block;
     block.open = true;
     depth++;
+    int unsentBefore = unsent;
     try {
       code.run();
+      if (unsent > unsentBefore) {
+        throw error("a message is begun but never sent; end it with sendTo or sendToSuper");
+      }
     } finally {
       depth--;
       block.open = false;
@@ -134,7 +141,8 @@ final class Recorder {
 
   void checkOpen() {
     if (!current.open) {
-      throw error("the body is finished, and nothing can be added to it");
+      throw error(
+          "the body is finished, so its values and variables are out of scope; keep lasting state in a global");
     }
   }
 

@@ -28,11 +28,13 @@ public final class Send {
   private Class<?> result = Object.class;
   private List<Object> tag = List.of();
   private boolean fromCaller;
+  private boolean sent;
 
   Send(Recorder recorder, Routine routine, Value selector) {
     this.recorder = recorder;
     this.routine = routine;
     this.selector = selector;
+    recorder.unsent++;
   }
 
   /** Adds arguments. Primitives stay unboxed if the selector is constant and nothing is spread. */
@@ -86,6 +88,10 @@ public final class Send {
   }
 
   private Value send(Node receiver, boolean toSuper) {
+    if (!sent) {
+      sent = true;
+      recorder.unsent--;
+    }
     Node name = recorder.node(selector);
     List<Node> values = recorder.nodes(arguments);
     recorder.checkArguments(values.size());

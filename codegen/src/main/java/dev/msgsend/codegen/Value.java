@@ -18,6 +18,8 @@ import static org.objectweb.asm.Opcodes.ISUB;
 import static org.objectweb.asm.Opcodes.IUSHR;
 import static org.objectweb.asm.Opcodes.IXOR;
 
+import dev.msgsend.DynRuntime;
+
 /**
  * The result of an operation in a {@link Body}. The operation runs once, where it was written, and
  * its value can then be used any number of times until its scope ends, also inside closures. The
@@ -57,6 +59,14 @@ public final class Value {
   /** Tests for {@code null}. */
   public Value isNil() {
     return recorder.value(Arithmetic.isNil(recorder, use()));
+  }
+
+  /**
+   * Tests for {@link DynRuntime#ABSENT}: an omitted argument, or a field or global that is not set.
+   */
+  public Value isAbsent() {
+    return recorder.value(
+        Arithmetic.identical(recorder, use(), new Node.Constant(Object.class, DynRuntime.ABSENT)));
   }
 
   /** Tests whether both are the same object. A primitive is boxed first. */

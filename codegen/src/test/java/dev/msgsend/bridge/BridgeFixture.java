@@ -50,7 +50,7 @@ final class BridgeFixture {
   }
 
   void openJava() {
-    JavaHost.enable(runtime, (type, member) -> true, bridge);
+    JavaHost.enable(runtime, member -> true, bridge);
   }
 
   Closure closure(int parameters, Function<Body, Value> expression) {

@@ -198,14 +198,14 @@ class PeerTest {
   @Test
   void inheritedMethodsObeyTheAccessPredicateButJavasOwnCallsDoNot() {
     List<Object> squares = squares();
-    JavaHost.enable(f.runtime, (type, member) -> !member.equals("indexOf"), f.bridge);
+    JavaHost.enable(f.runtime, member -> !member.name().equals("indexOf"), f.bridge);
     assertThat(squares.indexOf(4)).isEqualTo(2);
     assertThatThrownBy(() -> f.object.send("indexOf:", 4)).isInstanceOf(SecurityException.class);
     assertThatThrownBy(() -> f.runtime.send(squares, "indexOf:", 4))
         .isInstanceOf(SecurityException.class);
     assertThatThrownBy(() -> f.runtime.send(squares, "getClass"))
         .isInstanceOf(UnrecognizedSelectorException.class);
-    JavaHost.enable(f.runtime, (type, member) -> false, f.bridge);
+    JavaHost.enable(f.runtime, member -> false, f.bridge);
     assertThatThrownBy(() -> f.object.send("valueForKey:", "empty"))
         .isInstanceOf(SecurityException.class);
     f.define("indexOf:", call -> call.proceed());

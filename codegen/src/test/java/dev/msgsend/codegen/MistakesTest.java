@@ -56,6 +56,14 @@ class MistakesTest extends Fixture {
   }
 
   @Test
+  void aMessageThatIsNeverSent() {
+    assertRefused("a message is begun but never sent", b -> {
+      b.message("add:").with(b.constant(1));
+      b.answer(b.constant(0));
+    });
+  }
+
+  @Test
   void readsBeforeAssignment() {
     List<BiFunction<Body, Variable, Value>> partial = List.of(
         (b, v) -> b.choose(b.self().isNil(), then -> assign(b, v), otherwise -> b.nil()),

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
-import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 
 /**
  * Decides which members a send may use: those that the embedder's predicate accepts, less those
@@ -38,9 +38,9 @@ final class Access {
   private static final Set<String> HARMLESS = Set.of(
       "equals", "hashCode", "toString", "getName", "getSimpleName", "getTypeName", "isInstance");
 
-  private final BiPredicate<Class<?>, String> allowed;
+  private final Predicate<JavaMember> allowed;
 
-  Access(BiPredicate<Class<?>, String> allowed) {
+  Access(Predicate<JavaMember> allowed) {
     this.allowed = allowed;
   }
 
@@ -52,11 +52,11 @@ final class Access {
   }
 
   Optional<String> refusal(Class<?> type, String member) {
-    String name = type.getTypeName() + "." + member;
+    JavaMember name = new JavaMember(type, member);
     if (isReflective(type) && !HARMLESS.contains(member)) {
       return Optional.of(name + " is never allowed, since it leads around the access predicate");
     }
-    return allowed.test(type, member)
+    return allowed.test(name)
         ? Optional.empty()
         : Optional.of("the access predicate does not allow " + name);
   }

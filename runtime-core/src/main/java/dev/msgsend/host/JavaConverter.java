@@ -7,16 +7,37 @@ import dev.msgsend.DynObject;
  * {@code msgsend-codegen}, is the one to use unless the language makes its own adapters.
  */
 public interface JavaConverter {
-  /**
-   * Whether {@link #toJava} can make a {@code type} of an object that is not one. Overloads are
-   * chosen by this.
-   */
-  boolean canConvert(DynObject object, Class<?> type);
+  /** An object, and the type that Java wants it to have. */
+  final class Request {
+    private final DynObject object;
+    private final Class<?> type;
+
+    Request(DynObject object, Class<?> type) {
+      this.object = object;
+      this.type = type;
+    }
+
+    /** The dynamic object. */
+    public DynObject object() {
+      return object;
+    }
+
+    /** The type of the Java parameter. */
+    public Class<?> type() {
+      return type;
+    }
+  }
 
   /**
-   * The object as a {@code type}, or the object itself if there is no conversion. For
+   * Whether {@link #toJava} can make the wanted type of an object that is not one. Overloads are
+   * chosen by this.
+   */
+  boolean canConvert(Request request);
+
+  /**
+   * The object as the wanted type, or the object itself if there is no conversion. For
    * {@code Object} it is the form in which Java should always see this object. Anything new should
    * be a {@link dev.msgsend.StandIn}.
    */
-  Object toJava(DynObject object, Class<?> type);
+  Object toJava(Request request);
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.DynRuntime;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import jdk.dynalink.beans.StaticClass;
 
 /**
@@ -12,7 +12,7 @@ import jdk.dynalink.beans.StaticClass;
  * {@link #enable} is called.
  *
  * <pre>{@code
- * JavaHost.enable(runtime, (type, member) -> type == StringBuilder.class);
+ * JavaHost.enable(runtime, member -> member.type() == StringBuilder.class);
  * Object text = runtime.send(JavaHost.statics(StringBuilder.class), "new:", "ab");
  * runtime.send(text, "insert:string:", 1, "-");
  * }</pre>
@@ -36,21 +36,21 @@ public final class JavaHost {
    * Lets sends reach the members that {@code allowed} accepts; a send to any other throws
    * {@link SecurityException}. A later call replaces the predicate, also at warm sites.
    *
-   * <p>The predicate gets a public class and the member's name in Java, or {@code new} for a
-   * constructor. It must accept both the receiver's class and the class that declares the member.
-   * In place of a class that is not public it gets the nearest public supertypes that have the
-   * member. Its answers are cached. Reflection is refused whatever it says.
+   * <p>The predicate must accept the member for both the receiver's class and the class that
+   * declares the member. In place of a class that is not public it gets the nearest public
+   * supertypes that have the member. Its answers are cached. Reflection is refused whatever it
+   * says.
    */
-  public static void enable(DynRuntime runtime, BiPredicate<Class<?>, String> allowed) {
+  public static void enable(DynRuntime runtime, Predicate<JavaMember> allowed) {
     enable(runtime, allowed, Marshal.NO_CONVERTER);
   }
 
   /**
-   * As {@link #enable(DynRuntime, BiPredicate)}, and closures and other dynamic objects that are
+   * As {@link #enable(DynRuntime, Predicate)}, and closures and other dynamic objects that are
    * passed to Java go through {@code converter}.
    */
   public static void enable(
-      DynRuntime runtime, BiPredicate<Class<?>, String> allowed, JavaConverter converter) {
+      DynRuntime runtime, Predicate<JavaMember> allowed, JavaConverter converter) {
     Access access = new Access(requireNonNull(allowed, "allowed"));
     Marshal marshal = new Marshal(requireNonNull(converter, "converter"));
     AtomicReference<Access> setting = Setting.of(runtime);

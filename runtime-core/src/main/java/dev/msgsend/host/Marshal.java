@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class Marshal {
   static final JavaConverter NO_CONVERTER = new JavaConverter() {
     @Override
-    public boolean canConvert(DynObject object, Class<?> type) {
+    public boolean canConvert(Request request) {
       return false;
     }
 
     @Override
-    public Object toJava(DynObject object, Class<?> type) {
-      return object;
+    public Object toJava(Request request) {
+      return request.object();
     }
   };
 
@@ -52,7 +52,8 @@ final class Marshal {
   /** Whether {@code value} is a dynamic object that can be passed as a {@code type}. */
   boolean converts(@Nullable Object value, Class<?> type) {
     return value instanceof DynObject object
-        && (type.isInstance(object) || converter.canConvert(object, type));
+        && (type.isInstance(object)
+            || converter.canConvert(new JavaConverter.Request(object, type)));
   }
 
   /** Gives a member's handle the type of the call. Errors name {@code method}. */
@@ -82,7 +83,9 @@ final class Marshal {
   }
 
   static @Nullable Object toJava(JavaConverter converter, Class<?> type, @Nullable Object value) {
-    return value instanceof DynObject object ? converter.toJava(object, type) : value;
+    return value instanceof DynObject object
+        ? converter.toJava(new JavaConverter.Request(object, type))
+        : value;
   }
 
   /** Java widens a character to a number, which a send to a dynamic method does not. */

@@ -15,10 +15,8 @@ import org.jspecify.annotations.Nullable;
  * static final Sender WITHDRAW = Sender.of(runtime.selector("withdraw:"), 1);
  * WITHDRAW.send(account, 25);
  * }</pre>
- *
- * <p>Only the library implements this interface, and it may gain methods.
  */
-public interface Sender {
+public sealed interface Sender permits SiteSender {
   /** A sender whose arguments and result are objects. */
   static Sender of(Selector selector, int argumentCount) {
     return of(Message.of(selector, Signature.objects(argumentCount).callType()));

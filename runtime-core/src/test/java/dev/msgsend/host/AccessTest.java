@@ -34,7 +34,7 @@ class AccessTest {
   @BeforeEach
   void allowAllButTheVault() {
     runtime = sites.closedRuntime();
-    JavaHost.enable(runtime, (type, member) -> type != Vault.class);
+    JavaHost.enable(runtime, member -> member.type() != Vault.class);
   }
 
   private void assertRefused(Object receiver, String selector, Object... arguments) {
@@ -91,7 +91,7 @@ class AccessTest {
   @Test
   @SuppressWarnings("UnnecessaryStringBuilder") // It is the receiver.
   void allowingOneClassDoesNotAllowGetClass() {
-    JavaHost.enable(runtime, (type, member) -> type == StringBuilder.class);
+    JavaHost.enable(runtime, member -> member.type() == StringBuilder.class);
     assertThat(send(runtime, new StringBuilder("a"), "length")).isEqualTo(1);
     assertRefused(new StringBuilder(), "getClass");
     assertRefused(new StringBuilder(), "class");
@@ -154,7 +154,7 @@ class AccessTest {
     for (int round = 0; round < 5; round++) {
       assertThat(abs.send(statics(Math.class), -1)).isEqualTo(1);
     }
-    JavaHost.enable(runtime, (type, member) -> !member.equals("abs"));
+    JavaHost.enable(runtime, member -> !member.name().equals("abs"));
     assertThatThrownBy(() -> abs.send(statics(Math.class), -1))
         .isInstanceOf(SecurityException.class);
   }

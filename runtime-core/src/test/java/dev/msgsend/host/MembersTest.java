@@ -183,7 +183,7 @@ class MembersTest {
       }
     };
     DynRuntime runtime = new DynRuntime(policy, sites.closedRuntime().options());
-    JavaHost.enable(runtime, (type, member) -> true);
+    JavaHost.enable(runtime, member -> true);
     assertThat(send(runtime, "abcd", "substring", 1)).isEqualTo("bcd");
     assertThat(send(runtime, "abcd", "substring", 1, 2)).isEqualTo("b");
     assertThat(send(runtime, "abcd", "substring", 1, 2, 3)).isEqualTo("missing substring");

@@ -25,7 +25,7 @@ enum Sites {
 
   ObjcRuntime openRuntime() {
     ObjcRuntime runtime = closedRuntime();
-    JavaHost.enable(runtime, (type, member) -> true);
+    JavaHost.enable(runtime, member -> true);
     return runtime;
   }
 

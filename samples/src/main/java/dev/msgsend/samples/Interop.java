@@ -27,7 +27,7 @@ final class Interop extends Sample {
     ObjcRuntime objc = ObjcRuntime.create();
     JavaBridge bridge = JavaBridge.of(objc);
     Set<Class<?>> allowed = Set.of(ArrayList.class, String.class, StringBuilder.class);
-    JavaHost.enable(objc, (type, member) -> allowed.contains(type), bridge);
+    JavaHost.enable(objc, member -> allowed.contains(member.type()), bridge);
 
     DynClass shelfClass = declareShelf(objc);
     bridge.extend(shelfClass, AbstractList.class);

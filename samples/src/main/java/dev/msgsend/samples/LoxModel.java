@@ -196,7 +196,7 @@ final class LoxModel extends Sample {
   private Value get(Body body, Value object, String name) {
     Value field = body.field(object, name);
     return body.choose(
-        isAbsent(body, field),
+        field.isAbsent(),
         then -> then.constant(this).call("bind", object, then.constant(lox.selector(name))),
         otherwise -> field);
   }
@@ -205,13 +205,9 @@ final class LoxModel extends Sample {
   private static Value invoke(Body body, Value object, String name) {
     Value field = body.field(object, name);
     return body.choose(
-        isAbsent(body, field),
+        field.isAbsent(),
         then -> then.send(object, name),
         otherwise -> otherwise.callClosure(field));
-  }
-
-  private static Value isAbsent(Body body, Value value) {
-    return value.identicalTo(body.constant(DynRuntime.ABSENT));
   }
 
   private static Value instantiate(Body body, Value loxClass) {

@@ -54,7 +54,7 @@ final class RubyModel extends Sample {
       boolean isPrivate = PRIVATE.equals(request.method().orElseThrow().attachment());
       return isPrivate && request.tag().filter(IMPLICIT_SELF::equals).isEmpty()
           ? raise("NoMethodError: private method '" + request.selector() + "' called for "
-              + request.isa())
+              + request.dynClass())
           : request.implementation();
     }
 
@@ -62,8 +62,8 @@ final class RubyModel extends Sample {
     public Implementation miss(LinkRequest request) {
       Selector hook = request.selector().runtime().selector("method_missing");
       if (request.find(hook).isEmpty()) {
-        return raise(
-            "NoMethodError: undefined method '" + request.selector() + "' for " + request.isa());
+        return raise("NoMethodError: undefined method '" + request.selector() + "' for "
+            + request.dynClass());
       }
       Sender methodMissing = Sender.of(hook, request.argumentCount() + 1);
       return Implementation.of(call -> methodMissing.sendWith(
