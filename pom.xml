@@ -58,6 +58,11 @@
         <artifactId>byte-buddy</artifactId>
         <version>1.18.17</version>
       </dependency>
+      <dependency>
+        <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.5.1</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -1,0 +1,130 @@
+package dev.msgsend.tests;
+
+import dev.msgsend.ClassDraft;
+import dev.msgsend.DynClass;
+import dev.msgsend.DynMethod;
+import dev.msgsend.DynObject;
+import dev.msgsend.DynRuntime;
+import dev.msgsend.Implementation;
+import dev.msgsend.MethodTable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodHandles;
+import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
+
+/** Short ways to make classes, code and threads. */
+final class Fixtures {
+  private Fixtures() {}
+
+  static DynClass define(String name, DynClass superclass) {
+    return superclass.runtime().draftClass(name, superclass).register();
+  }
+
+  /**
+   * A class with the {@code int} ivars x and y. Its JVM class is a new copy, because a JVM class that
+   * two classes have used is never again guarded on.
+   */
+  static ClassDraft draftPoint(DynRuntime runtime, String name, DynClass superclass) {
+    try {
+      Lookup copy = MethodHandles.lookup().defineHiddenClass(bytesOf(Point.class), true);
+      return runtime
+          .draftClass(name, superclass)
+          .instances(copy, copy.lookupClass().asSubclass(DynObject.class))
+          .ivar("x", "x")
+          .ivar("y", "y");
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("Point", e);
+    }
+  }
+
+  static byte[] bytesOf(Class<?> type) {
+    try (InputStream in = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static Implementation answering(Object value) {
+    return Implementation.of(call -> value);
+  }
+
+  static Implementation throwing(Throwable thrown) {
+    return Implementation.of(call -> {
+      throw thrown;
+    });
+  }
+
+  /** Code that answers {@code name(what the next method answers)}. */
+  static Implementation wrapping(String name) {
+    return Implementation.of(call -> name + "(" + call.proceed() + ")");
+  }
+
+  static MethodTable wrapper(DynRuntime runtime, String name, String selector) {
+    MethodTable mixin = runtime.newMixin(name);
+    mixin.add(selector, wrapping(name));
+    return mixin;
+  }
+
+  static DynMethod method(DynClass owner, String selector) {
+    return owner.methods().find(selector).orElseThrow();
+  }
+
+  /** The method called {@code name} in the lookup's class. */
+  static MethodHandle handle(Lookup lookup, String name) {
+    try {
+      return lookup.unreflect(Stream.of(lookup.lookupClass().getDeclaredMethods())
+          .filter(method -> method.getName().equals(name))
+          .findFirst()
+          .orElseThrow());
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(name, e);
+    }
+  }
+
+  /** Runs {@code task} on as many threads, all released at once, and passes on a failure. */
+  static void race(int threads, IntConsumer task) throws Exception {
+    CyclicBarrier start = new CyclicBarrier(threads);
+    List<FutureTask<Object>> running = new ArrayList<>();
+    for (int i = 0; i < threads; i++) {
+      int index = i;
+      FutureTask<Object> future = new FutureTask<>(() -> {
+        start.await();
+        task.accept(index);
+        return null;
+      });
+      running.add(future);
+      start(future);
+    }
+    for (FutureTask<Object> future : running) {
+      future.get(1, TimeUnit.MINUTES);
+    }
+  }
+
+  static Thread start(Runnable task) {
+    Thread thread = new Thread(task);
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
+  }
+
+  /** How many of the objects outlive several garbage collections. */
+  static long survivors(List<? extends Reference<?>> references) {
+    long alive = references.size();
+    for (int i = 0; i < 10 && alive > 0; i++) {
+      System.gc();
+      alive = references.stream().filter(each -> !each.refersTo(null)).count();
+    }
+    return alive;
+  }
+}

@@ -1,0 +1,209 @@
+package dev.msgsend.tests;
+
+import static dev.msgsend.tests.Fixtures.answering;
+import static java.lang.invoke.MethodType.methodType;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.msgsend.DynClass;
+import dev.msgsend.DynObject;
+import dev.msgsend.Implementation;
+import dev.msgsend.Message;
+import dev.msgsend.Signature;
+import dev.msgsend.link.Sender;
+import dev.msgsend.objc.Observation;
+import dev.msgsend.objc.Property;
+import dev.msgsend.objc.UndefinedKeyException;
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ObservingTest extends InEveryState {
+  private DynObject rex;
+
+  @BeforeEach
+  void giveAnimalsAnAge() {
+    runtime.addProperty(animal, Property.stored("age", int.class));
+    rex = Fixtures.draftPoint(runtime, "Puppy", dog).register().newInstance();
+    ask(rex, "setAge:", 1);
+  }
+
+  private Observation watch(DynObject object, String key) {
+    return runtime.observe(object, key, change -> log.add(change.toString()));
+  }
+
+  @Test
+  void anObserverHearsEveryChangeUntilItIsClosed() {
+    Observation observation = watch(rex, "age");
+    ask(rex, "setAge:", 2);
+    send(rex.dynClass().newInstance(), "setAge:", 3);
+    observation.close();
+    observation.close();
+    send(rex, "setAge:", 4);
+
+    assertThat(log).containsExactly("age: 1 -> 2", "age: 2 -> 2");
+  }
+
+  @Test
+  void observedObjectsShareAHiddenSubclassUntilTheLastObserverLeaves() {
+    DynClass puppy = rex.isa();
+    DynObject other = puppy.newInstance();
+    Observation first = watch(rex, "age");
+    Observation second = watch(rex, "x");
+    watch(other, "y");
+
+    assertThat(rex.isa()).isSameAs(other.isa()).hasToString("NSKVONotifying_Puppy");
+    assertThat(rex.isa().superclass()).isSameAs(puppy);
+    assertThat(ask(rex, "class")).isSameAs(puppy);
+    assertThat(ask(rex, "isMemberOfClass:", puppy)).isEqualTo(true);
+    first.close();
+    assertThat(rex.isa().isHidden()).isTrue();
+    second.close();
+    assertThat(rex.isa()).isSameAs(puppy);
+  }
+
+  @Test
+  void onlyTheObservedKeyOfTheObservedObjectIsAnnounced() {
+    DynObject other = rex.isa().newInstance();
+    watch(rex, "age");
+    watch(other, "x");
+
+    ask(other, "setAge:", 5);
+    assertThat(log).isEmpty();
+  }
+
+  @Test
+  void aTypedSiteAnnouncesAndKeepsTheSettersResult() throws Throwable {
+    dog.methods().add("setAge:", Implementation.of(Signature.of(long.class, int.class), call -> {
+      call.proceed();
+      return 9L;
+    }));
+    MethodHandle site = Sender.of(
+        Message.of(runtime.selector("setAge:"), methodType(long.class, Object.class, int.class))).handle();
+    watch(rex, "age");
+
+    assertThat((long) site.invokeExact((Object) rex, 2)).isEqualTo(9);
+    assertThat((long) site.invokeExact((Object) rex, 3)).isEqualTo(9);
+    assertThat(log).containsExactly("age: 1 -> 2", "age: 2 -> 3");
+  }
+
+  @Test
+  void laterChangesToTheSetterAndGetterShowThrough() {
+    watch(rex, "age");
+    send(rex, "setAge:", 2);
+    dog.methods().add("setAge:", Implementation.of(call -> call.sendSuper("setAge:", 10)));
+    send(rex, "setAge:", 3);
+    dog.methods().add("age", answering("secret"));
+    send(rex, "setAge:", 4);
+
+    assertThat(log).containsExactly("age: 1 -> 2", "age: 2 -> 10", "age: secret -> secret");
+  }
+
+  @Test
+  void overriddenAnnouncementsAreSent() {
+    watch(rex, "age");
+    send(rex, "setAge:", 2);
+    for (String selector : List.of("willChangeValueForKey:", "didChangeValueForKey:")) {
+      dog.methods().add(selector, Implementation.of(call -> {
+        log.add(selector);
+        return call.proceed();
+      }));
+    }
+    send(rex, "setAge:", 3);
+
+    assertThat(log).containsExactly(
+        "age: 1 -> 2", "willChangeValueForKey:", "didChangeValueForKey:", "age: 2 -> 3");
+  }
+
+  @Test
+  void keyValueCodingNotifiesOnceAndAnIvarWriteNever() {
+    watch(rex, "age");
+    watch(rex, "x");
+
+    send(rex, "setValue:forKey:", 2, "age");
+    send(rex, "setValue:forKey:", 3, "x");
+    rex.setIvar("x", 4);
+    assertThat(log).containsExactly("age: 1 -> 2", "x: 0 -> 3");
+  }
+
+  @Test
+  void aSetterThatCallsItsUnderscoreTwinNotifiesOnce() {
+    dog.methods().add("_setX:", Implementation.of(call -> {
+      call.setIvar("x", call.argument(0));
+      return null;
+    }));
+    watch(rex, "x");
+    send(rex, "_setX:", 1);
+    dog.methods().add("setX:", Implementation.of(call -> send(call.self(), "_setX:", call.argument(0))));
+    send(rex, "setX:", 2);
+
+    assertThat(log).containsExactly("x: 0 -> 1", "x: 1 -> 2");
+  }
+
+  @Test
+  void aKeyThatIsNotAutomaticNotifiesOnlyByHand() {
+    dog.metaclass().methods().add("automaticallyNotifiesObserversForKey:", answering(false));
+    watch(rex, "age");
+
+    send(rex, "setAge:", 2);
+    send(rex, "willChangeValueForKey:", "age");
+    send(rex, "setAge:", 3);
+    send(rex, "didChangeValueForKey:", "age");
+    assertThat(log).containsExactly("age: 2 -> 3");
+  }
+
+  @Test
+  void theInitialOptionNotifiesDuringRegistration() {
+    runtime.observeWithInitial(rex, "age", change -> log.add(change.toString()));
+    DynObject other = dog.newInstance();
+
+    assertThat(log).containsExactly("age: null -> 1");
+    assertThatThrownBy(() -> runtime.observeWithInitial(other, "nothing", change -> {}))
+        .isInstanceOf(UndefinedKeyException.class);
+    assertThat(other.isa()).isSameAs(dog);
+  }
+
+  @Test
+  void anObserverClosedByAnotherHearsNoMore() {
+    List<Observation> both = new ArrayList<>();
+    for (int i = 0; i < 2; i++) {
+      both.add(runtime.observe(rex, "age", change -> {
+        log.add("heard");
+        both.forEach(Observation::close);
+      }));
+    }
+
+    send(rex, "setAge:", 2);
+    assertThat(log).containsExactly("heard");
+  }
+
+  @Test
+  void aSetterOrObserverThatThrowsLeavesObservingIntact() {
+    IllegalStateException thrown = new IllegalStateException();
+    Observation failing = runtime.observe(rex, "x", change -> {
+      throw thrown;
+    });
+    assertThatThrownBy(() -> send(rex, "setValue:forKey:", 1, "x")).isSameAs(thrown);
+    watch(rex, "x");
+    failing.close();
+    assertThatThrownBy(() -> send(rex, "setValue:forKey:", "text", "x"))
+        .isInstanceOf(ClassCastException.class);
+
+    send(rex, "didChangeValueForKey:", "x");
+    send(rex, "setValue:forKey:", 2, "x");
+    assertThat(log).containsExactly("x: 1 -> 2");
+  }
+
+  @Test
+  void aGetterAddedAfterACollectionIsStillNoticed() {
+    watch(rex, "age");
+    send(rex, "setAge:", 2);
+    System.gc(); // Nothing but the cached setter has heard of the selector getAge.
+    dog.methods().add("getAge", answering("better"));
+    send(rex, "setAge:", 3);
+
+    assertThat(log).containsExactly("age: 1 -> 2", "age: better -> better");
+  }
+}

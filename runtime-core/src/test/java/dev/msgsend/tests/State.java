@@ -1,0 +1,21 @@
+package dev.msgsend.tests;
+
+import dev.msgsend.RuntimeOptions;
+
+/** The options that hold every call site of a runtime in one state. */
+enum State {
+  COLD,
+  INLINE,
+  MEGAMORPHIC,
+  UNSTABLE;
+
+  RuntimeOptions options() {
+    RuntimeOptions eager = RuntimeOptions.defaults().withColdCalls(0);
+    return switch (this) {
+      case COLD -> eager.withColdCalls(Integer.MAX_VALUE);
+      case INLINE -> eager;
+      case MEGAMORPHIC -> eager.withInlineLimit(0);
+      case UNSTABLE -> eager.withRelinkBudget(0);
+    };
+  }
+}
