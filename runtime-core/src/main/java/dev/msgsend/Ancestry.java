@@ -117,7 +117,10 @@ final class Ancestry {
           refusal + ": only a metaclass can inherit from a metaclass");
     }
     newSuperclass.checkIvarsFit(owner.jvmClass(), refusal);
-    Limits.checkDepth(owner.name(), newSuperclass);
+    if (!owner
+        .isMetaclass()) { // Its chain goes on through the root, so it is longer than its class's.
+      Limits.checkDepth(owner.name(), newSuperclass);
+    }
   }
 
   void move(DynClass newSuperclass) {

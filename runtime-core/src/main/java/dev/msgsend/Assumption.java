@@ -23,8 +23,18 @@ public final class Assumption {
   @SuppressWarnings("UnusedVariable")
   private List<Assumption> parts = List.of();
 
+  @SuppressWarnings("UnusedVariable")
+  private @Nullable Object kept;
+
   Assumption(Object lock) {
     this.lock = lock;
+  }
+
+  /** An assumption that never ends, and keeps {@code object} alive for whatever depends on it. */
+  static Assumption keeping(Object lock, Object object) {
+    Assumption keeper = new Assumption(lock);
+    keeper.kept = object;
+    return keeper;
   }
 
   /** An assumption that holds while all of {@code parts} do. */

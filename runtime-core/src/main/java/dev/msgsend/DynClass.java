@@ -199,6 +199,7 @@ public class DynClass extends DynObject {
    */
   public final void extend(MethodTable instanceMethods, MethodTable classMethods) {
     synchronized (runtime.lock) {
+      checkChangeable();
       List<DynMethod> copies = methods().copiesOf(instanceMethods);
       List<DynMethod> classCopies = metaclass().methods().copiesOf(classMethods);
       copies.forEach(methods()::install);
@@ -243,7 +244,8 @@ public class DynClass extends DynObject {
   public final List<Ivar> ivars() {
     List<Ivar> all = new ArrayList<>();
     for (DynClass each = this; each != null; each = each.superclass()) {
-      all.addAll(0, each.storage.ivars().values());
+      all.addAll(
+          0, each.storage.ivars().values().stream().filter(this::hasRoomFor).toList());
     }
     return List.copyOf(all);
   }
@@ -252,11 +254,16 @@ public class DynClass extends DynObject {
   public final Optional<Ivar> findIvar(String ivarName) {
     for (DynClass each = this; each != null; each = each.superclass()) {
       Ivar ivar = each.storage.ivars().get(ivarName);
-      if (ivar != null) {
+      if (ivar != null && hasRoomFor(ivar)) {
         return Optional.of(ivar);
       }
     }
     return Optional.empty();
+  }
+
+  /** A metaclass inherits from the root, but class objects lack the JVM fields of its instances. */
+  private boolean hasRoomFor(Ivar ivar) {
+    return !visible().isMetaclass() || ivar.storageType().isAssignableFrom(jvmClass());
   }
 
   /**

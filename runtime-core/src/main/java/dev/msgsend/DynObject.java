@@ -154,6 +154,11 @@ public class DynObject {
   /** Such as {@code <Account: 0x1b6d3586>}. Sends no message. */
   @Override
   public String toString() {
+    return label();
+  }
+
+  /** Names this object with none of a subclass's code. */
+  final String label() {
     return "<" + dynClass() + ": 0x" + Integer.toHexString(System.identityHashCode(this)) + ">";
   }
 }

@@ -162,12 +162,13 @@ final class JavaClasses {
   }
 
   private @Nullable DynClass boundClass(Class<?> type) {
-    Class<?> best = null;
-    for (Class<?> bound : boundTypes.keySet()) {
-      if (bound.isAssignableFrom(type) && (best == null || best.isAssignableFrom(bound))) {
-        best = bound;
+    List<Class<?>> fitting = new ArrayList<>(boundTypes.keySet());
+    fitting.removeIf(bound -> !bound.isAssignableFrom(type));
+    for (Class<?> bound : fitting) {
+      if (fitting.stream().noneMatch(other -> other != bound && bound.isAssignableFrom(other))) {
+        return boundTypes.get(bound);
       }
     }
-    return best == null ? null : boundTypes.get(best);
+    return null;
   }
 }

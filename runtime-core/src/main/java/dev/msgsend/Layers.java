@@ -23,7 +23,7 @@ final class Layers {
     runtime.checkOwns(requested);
     DynClass newClass = requested.visible();
     newClass.checkLive();
-    String refusal = "cannot move " + object + " to " + newClass;
+    String refusal = "cannot move " + label(object) + " to " + newClass;
     if (newClass.isHidden() || (newClass.isMetaclass() && !(object instanceof DynClass))) {
       throw new IllegalArgumentException(refusal + ": it cannot have such instances");
     }
@@ -44,7 +44,7 @@ final class Layers {
     DynRuntime runtime = object.isa().runtime();
     Selector selector = runtime.selector(name);
     OptionalInt arity = selector.arity();
-    String refusal = "cannot give " + object + " the method " + name;
+    String refusal = "cannot give " + label(object) + " the method " + name;
     implementation.checkReceiver(object.getClass(), refusal);
     beforeChange(object);
     synchronized (runtime.lock) {
@@ -73,7 +73,7 @@ final class Layers {
   static boolean attach(DynObject object, MethodTable mixin) {
     DynRuntime runtime = object.isa().runtime();
     runtime.checkOwns(mixin.runtime, mixin);
-    mixin.checkReceiver(object.getClass(), "cannot attach " + mixin + " to " + object);
+    mixin.checkReceiver(object.getClass(), "cannot attach " + mixin + " to " + label(object));
     beforeChange(object);
     synchronized (runtime.lock) {
       List<MethodTable> layers = layersOf(object);
@@ -106,6 +106,10 @@ final class Layers {
     if (!(object instanceof DynClass)) {
       ExactClass.of(object.getClass()).share();
     }
+  }
+
+  private static String label(DynObject object) {
+    return object instanceof DynClass ? object.toString() : object.label();
   }
 
   /** Innermost first. */

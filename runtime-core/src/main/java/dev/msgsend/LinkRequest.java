@@ -143,6 +143,9 @@ public final class LinkRequest {
     selector().runtime().checkOwns(selector.runtime(), selector);
     Search other = Search.run(isa, selector, null, null);
     assumptions.addAll(other.assumptions);
+    // Tables know their searches by selector, weakly. Were this one collected, a method added under
+    // its name would invalidate nothing.
+    assumptions.add(Assumption.keeping(selector.runtime().lock, selector));
     return Optional.ofNullable(other.hit).map(Search.Hit::method);
   }
 

@@ -108,7 +108,10 @@ public final class Message {
 
   private Message from(MethodContext context, Kind kind) {
     selector().runtime().checkOwns(context.selector().runtime(), context);
-    return intern(new Key(key.selector, key.type, kind, key.tag), context.holder);
+    // An ordinary send tells only the class. Naming a per-object holder would leave an entry for
+    // each such object in the cache of the receiver's class.
+    Holder place = kind == Kind.SUPER ? context.holder : context.holderClass().ancestry.own;
+    return intern(new Key(key.selector, key.type, kind, key.tag), place);
   }
 
   /** The selector. */

@@ -29,6 +29,10 @@ final class Search {
     // Changes hold the lock too, so the assumptions and the result belong to one moment.
     synchronized (start.runtime().lock) {
       start.checkLive();
+      if (start.isHidden()) {
+        // The walk may end before it reaches the class whose disposal ends this one too.
+        search.assumptions.add(start.visible().ancestry.whileUnchanged());
+      }
       for (DynClass each = start; each != null; each = each.superclass()) {
         search.assumptions.add(each.ancestry.whileUnchanged());
         for (Holder holder : each.ancestry.holders) {

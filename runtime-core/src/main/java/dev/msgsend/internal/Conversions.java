@@ -138,7 +138,7 @@ public final class Conversions {
     if (to == double.class) {
       return number.doubleValue();
     } else if (to == float.class
-        && (whole || (double) number.floatValue() == number.doubleValue())) {
+        && (whole || Double.compare(number.floatValue(), number.doubleValue()) == 0)) {
       return number.floatValue();
     } else if (whole && to == long.class) {
       return value;

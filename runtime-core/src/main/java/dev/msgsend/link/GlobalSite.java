@@ -24,6 +24,7 @@ final class GlobalSite extends MutableCallSite implements Runnable {
   private final Global global;
   private final MethodHandle fallback;
   private int constants;
+  private boolean readsTheCell;
 
   GlobalSite(Global global) {
     super(methodType(Object.class));
@@ -40,6 +41,7 @@ final class GlobalSite extends MutableCallSite implements Runnable {
     synchronized (this) {
       if (constants >= MAX_CONSTANTS) {
         setTarget(GET.bindTo(global));
+        readsTheCell = true;
       } else if (unchanged.isValid()) {
         constants++;
         setTarget(MethodHandles.constant(Object.class, value));
@@ -50,7 +52,9 @@ final class GlobalSite extends MutableCallSite implements Runnable {
 
   @Override
   public synchronized void run() {
-    setTarget(fallback);
-    syncAll(new MutableCallSite[] {this});
+    if (!readsTheCell) {
+      setTarget(fallback);
+      syncAll(new MutableCallSite[] {this});
+    }
   }
 }

@@ -94,9 +94,11 @@ final class SendSite extends MutableCallSite implements Runnable {
       boolean covered = isCovered(receiver);
       // A merged guard also fails for a class whose method cache was empty, and the lookup has just
       // mended that.
-      if (!covered || getTarget() == fallback) {
+      if (!covered) {
         assumption.onInvalidation(this);
-        link(binding, covered);
+        link(binding, false);
+      } else if (getTarget() == fallback) {
+        link(binding, true);
       }
     }
     return binding.handle();
@@ -182,10 +184,12 @@ final class SendSite extends MutableCallSite implements Runnable {
 
   private void enter(SiteState newState, List<Binding> chain, MethodHandle target, String cause) {
     MethodHandle fitted = fit(target);
-    // The bindings go first: should the stack overflow here, invalidation still finds what the
-    // target may rest on.
-    bindings = chain;
+    // Should the stack overflow in setTarget, invalidation must find what either target rests on.
+    List<Binding> both = new ArrayList<>(bindings);
+    both.addAll(chain);
+    bindings = both;
     setTarget(fitted);
+    bindings = chain;
     state = newState;
     if (log != null) {
       log.relinked(newState, cause);

@@ -54,7 +54,9 @@ final class ObjcPolicy implements Policy {
   @Override
   public Implementation miss(LinkRequest request) {
     // A class with a root of its own may lack the hooks; then each counts as answering nil.
-    boolean toNil = request.isa() == request.selector().runtime().classOf(null);
+    DynClass isa = request.isa();
+    boolean toNil =
+        isa.isHidden() && isa.superclass() == null && request.javaType().isEmpty();
     return toNil || Hooks.isHook(request)
         ? Implementation.of(MethodHandles.empty(request.callType()))
         : Forwarding.link(request);

@@ -57,6 +57,9 @@ public final class Observation implements AutoCloseable {
   final boolean automatic;
   final Consumer<Change> observer;
 
+  /** A change that is being told may still have this observation on its list. */
+  volatile boolean closed;
+
   Observation(DynObject object, String key, boolean automatic, Consumer<Change> observer) {
     this.object = object;
     // Interned, so that the comparison in a hot setter ends at its first step.
@@ -72,6 +75,7 @@ public final class Observation implements AutoCloseable {
    */
   @Override
   public void close() {
+    closed = true;
     ((ObjcRuntime) object.isa().runtime()).observing.end(this);
   }
 }

@@ -45,6 +45,11 @@ final class ObservedSetter {
     if (!setter.matches() || !request.isa().ancestors().contains(runtime.observing.mark)) {
       return request.implementation();
     }
+    String name = request.selector().name();
+    if (name.startsWith("_")
+        && request.find(runtime.selector(name.substring(1))).isPresent()) {
+      return request.implementation(); // A key has one setter, and the plain one comes first.
+    }
     request
         .explanation()
         .ifPresent(

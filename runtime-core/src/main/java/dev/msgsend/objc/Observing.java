@@ -129,7 +129,7 @@ final class Observing {
       String key, @Nullable Object oldValue, @Nullable Object newValue, DynObject object) {
     Observation.Change change = new Observation.Change(object, key, oldValue, newValue);
     for (Observation observation : of(object)) {
-      if (observation.key.equals(key)) {
+      if (observation.key.equals(key) && !observation.closed) {
         observation.observer.accept(change);
       }
     }

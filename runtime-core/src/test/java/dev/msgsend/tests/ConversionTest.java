@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 class ConversionTest extends InEveryState {
   private Object call(MethodType type, Object... arguments) throws Throwable {
     String name = "it" + ":".repeat(arguments.length);
-    Sender site = Sender.of(Message.of(runtime.selector(name), type.insertParameterTypes(0, Object.class)));
+    Sender site =
+        Sender.of(Message.of(runtime.selector(name), type.insertParameterTypes(0, Object.class)));
     DynObject rex = dog.newInstance();
     Object first = site.sendWith(rex, arguments);
     assertThat(site.sendWith(rex, arguments)).isEqualTo(first);
@@ -27,8 +28,11 @@ class ConversionTest extends InEveryState {
 
   private void echo(Class<?> type) {
     dog.methods().remove("it:");
-    dog.methods().add("it:", Implementation.of(
-        MethodHandles.dropArguments(MethodHandles.identity(type), 0, Object.class)));
+    dog.methods()
+        .add(
+            "it:",
+            Implementation.of(
+                MethodHandles.dropArguments(MethodHandles.identity(type), 0, Object.class)));
   }
 
   @Test
@@ -64,7 +68,8 @@ class ConversionTest extends InEveryState {
     assertThatThrownBy(() -> send(rex, "it:", 1.5)).hasMessageEndingWith("not Double 1.5");
     assertThatThrownBy(() -> send(rex, "it:", "1")).hasMessageEndingWith("not String");
     assertThatThrownBy(() -> send(rex, "it:", (Object) null)).hasMessageEndingWith("not nil");
-    assertThatThrownBy(() -> send(rex, "it:", DynRuntime.ABSENT)).hasMessageEndingWith("not Absent");
+    assertThatThrownBy(() -> send(rex, "it:", DynRuntime.ABSENT))
+        .hasMessageEndingWith("not Absent");
     assertThatThrownBy(() -> call(methodType(boolean.class, int.class), 1))
         .hasMessage("the result of it: must be boolean, not Integer 1");
   }

@@ -11,8 +11,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,8 +31,8 @@ final class Fixtures {
   }
 
   /**
-   * A class with the {@code int} ivars x and y. Its JVM class is a new copy, because a JVM class that
-   * two classes have used is never again guarded on.
+   * A class with the {@code int} ivars x and y. Its JVM class is a new copy, because a JVM class
+   * that two classes have used is never again guarded on.
    */
   static ClassDraft draftPoint(DynRuntime runtime, String name, DynClass superclass) {
     try {
@@ -48,7 +48,8 @@ final class Fixtures {
   }
 
   static byte[] bytesOf(Class<?> type) {
-    try (InputStream in = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
+    try (InputStream in =
+        type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
       return in.readAllBytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -48,12 +48,14 @@ class ForwardingTest extends InEveryState {
 
     for (Object receiver : List.of(dog.newInstance(), dog)) {
       log.clear();
-      assertThatThrownBy(() -> send(receiver, "fly")).isInstanceOf(UnrecognizedSelectorException.class);
-      assertThat(log).containsExactly(
-          receiver == dog ? "resolveClassMethod:" : "resolveInstanceMethod:",
-          "forwardingTargetForSelector:",
-          "methodSignatureForSelector:",
-          "doesNotRecognizeSelector:");
+      assertThatThrownBy(() -> send(receiver, "fly"))
+          .isInstanceOf(UnrecognizedSelectorException.class);
+      assertThat(log)
+          .containsExactly(
+              receiver == dog ? "resolveClassMethod:" : "resolveInstanceMethod:",
+              "forwardingTargetForSelector:",
+              "methodSignatureForSelector:",
+              "doesNotRecognizeSelector:");
     }
   }
 
@@ -63,7 +65,8 @@ class ForwardingTest extends InEveryState {
 
     assertThatExceptionOfType(UnrecognizedSelectorException.class)
         .isThrownBy(() -> send(rex, "funcA"))
-        .withMessageMatching("-\\[Dog funcA]: unrecognized selector sent to instance 0x\\p{XDigit}+")
+        .withMessageMatching(
+            "-\\[Dog funcA]: unrecognized selector sent to instance 0x\\p{XDigit}+")
         .satisfies(e -> assertThat(List.of(e.receiver(), e.selector()))
             .containsExactly(rex, runtime.selector("funcA")));
     assertThatThrownBy(() -> send(dog, "funcA"))
@@ -84,7 +87,10 @@ class ForwardingTest extends InEveryState {
 
   @Test
   void aFailedResolveIsRememberedUntilAnAncestorGainsAMethod() {
-    animal.metaclass().methods().add("resolveInstanceMethod:", logging(call -> call.self().toString()));
+    animal
+        .metaclass()
+        .methods()
+        .add("resolveInstanceMethod:", logging(call -> call.self().toString()));
 
     assertUnrecognized(animal.newInstance(), "fly");
     assertUnrecognized(dog.newInstance(), "fly");
@@ -147,9 +153,13 @@ class ForwardingTest extends InEveryState {
 
   @Test
   void aSuperSendThatMissesForwardsOnSelf() {
-    animal.metaclass().methods().add("resolveInstanceMethod:", logging(call -> call.self().toString()));
+    animal
+        .metaclass()
+        .methods()
+        .add("resolveInstanceMethod:", logging(call -> call.self().toString()));
     dog.methods().add("fetch", Fixtures.wrapping("dog"));
-    assertThatThrownBy(() -> send(dog.newInstance(), "fetch")).hasMessageStartingWith("-[Dog fetch]");
+    assertThatThrownBy(() -> send(dog.newInstance(), "fetch"))
+        .hasMessageStartingWith("-[Dog fetch]");
     assertThat(log).containsExactly("Animal");
 
     DynClass helper = define("Helper", root);
@@ -162,8 +172,11 @@ class ForwardingTest extends InEveryState {
   void aLongChainOfTargetsArrives() {
     dog.methods().add("fetch", answering("ball"));
     Object next = new Object();
-    animal.methods().add("forwardingTargetForSelector:",
-        Implementation.of(call -> call.self(DynObject.class).getAssociated(next)));
+    animal
+        .methods()
+        .add(
+            "forwardingTargetForSelector:",
+            Implementation.of(call -> call.self(DynObject.class).getAssociated(next)));
     DynObject head = dog.newInstance();
     for (int i = 0; i < 100; i++) {
       DynObject link = animal.newInstance();
@@ -207,7 +220,8 @@ class ForwardingTest extends InEveryState {
     forward(animal, dog.newInstance());
     Implementation stub = runtime.implementationFor(animal, "fetch:");
 
-    assertThat(stub.invoke(runtime.selector("fetch:"), animal.newInstance(), "ball")).isEqualTo("ball");
+    assertThat(stub.invoke(runtime.selector("fetch:"), animal.newInstance(), "ball"))
+        .isEqualTo("ball");
   }
 
   @Test
@@ -219,8 +233,12 @@ class ForwardingTest extends InEveryState {
   void anExceptionFromAnyHookReachesTheSenderAndIsNotRemembered() {
     IOException thrown = new IOException("hook");
     List<String> hooks = List.of(
-        "resolveInstanceMethod:", "resolveClassMethod:", "forwardingTargetForSelector:",
-        "methodSignatureForSelector:", "forwardInvocation:", "doesNotRecognizeSelector:");
+        "resolveInstanceMethod:",
+        "resolveClassMethod:",
+        "forwardingTargetForSelector:",
+        "methodSignatureForSelector:",
+        "forwardInvocation:",
+        "doesNotRecognizeSelector:");
     for (String hook : hooks) {
       DynClass made = define(hook, root);
       Object receiver = hook.equals("resolveClassMethod:") ? made : made.newInstance();

@@ -26,7 +26,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Hot megamorphic calls and hot invocations move to specialized code, which must change nothing. */
+/**
+ * Hot megamorphic calls and hot invocations move to specialized code, which must change nothing.
+ */
 class HotPathTest {
   /** Past the calls after which a megamorphic target is specialized. */
   private static final int HOT = 110;
@@ -40,8 +42,10 @@ class HotPathTest {
   /** Every mix of up to two primitives and three references, and a few that are too wide. */
   static Stream<Signature> megamorphicSignatures() {
     Stream<Signature> pairs = Samples.TYPES.stream()
-        .map(type -> Signature.of(type, String.class, type, String.class, double.class, String.class));
-    Stream<Signature> singles = Samples.TYPES.stream().map(type -> Signature.of(type, long.class, type));
+        .map(type ->
+            Signature.of(type, String.class, type, String.class, double.class, String.class));
+    Stream<Signature> singles =
+        Samples.TYPES.stream().map(type -> Signature.of(type, long.class, type));
     return Stream.of(pairs, singles, Samples.signatures().filter(each -> each.requiredCount() != 4))
         .flatMap(each -> each);
   }
@@ -57,7 +61,8 @@ class HotPathTest {
         .newInstance();
   }
 
-  private void assertPassesThrough(DynObject receiver, Signature signature, MethodType type, int times) {
+  private void assertPassesThrough(
+      DynObject receiver, Signature signature, MethodType type, int times) {
     Selector selector = receiver.isa().runtime().selector(Samples.selectorFor(signature));
     Sender site = Sender.of(Message.of(selector, type));
     List<Object> arguments = Samples.argumentsOf(signature);
@@ -117,7 +122,8 @@ class HotPathTest {
         .method("forwardInvocation:", Implementation.of(call -> {
           Invocation invocation = call.argument(0, Invocation.class);
           for (int i = 0; i < signature.requiredCount(); i++) {
-            assertThat(invocation.argument(i)).isEqualTo(Samples.argumentsOf(signature).get(i));
+            assertThat(invocation.argument(i))
+                .isEqualTo(Samples.argumentsOf(signature).get(i));
           }
           invocation.invokeWithTarget(receiver);
           assertThat(invocation.result()).isEqualTo(Samples.of(signature.resultType(), 0));
@@ -149,11 +155,12 @@ class HotPathTest {
       invocation.setResult(Samples.of(signature.resultType(), 1));
       return null;
     }));
-    Sender site =
-        Sender.of(Message.of(runtime.selector(Samples.selectorFor(signature)), signature.callType()));
+    Sender site = Sender.of(
+        Message.of(runtime.selector(Samples.selectorFor(signature)), signature.callType()));
 
     for (int i = 0; i < 3; i++) {
-      assertThat(site.sendWith(proxy.newInstance(), Samples.argumentsOf(signature).toArray()))
+      assertThat(
+              site.sendWith(proxy.newInstance(), Samples.argumentsOf(signature).toArray()))
           .isEqualTo(Samples.of(signature.resultType(), 1));
     }
     assertThat(received).hasSize(3).containsOnly(changed);

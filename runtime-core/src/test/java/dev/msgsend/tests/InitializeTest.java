@@ -57,8 +57,10 @@ class InitializeTest extends InEveryState {
 
   @Test
   void itMayAddTheMethodBeingSent() {
-    dog.metaclass().methods().add("initialize",
-        Implementation.of(call -> dog.methods().add("speak", answering("woof"))));
+    dog.metaclass()
+        .methods()
+        .add(
+            "initialize", Implementation.of(call -> dog.methods().add("speak", answering("woof"))));
 
     assertThat(ask(dog.newInstance(), "speak")).isEqualTo("woof");
   }
@@ -81,7 +83,8 @@ class InitializeTest extends InEveryState {
         ask(used.newInstance(), "speak");
         Thread thread = Fixtures.start(other);
         while (!other.isDone()
-            && !Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING).contains(thread.getState())) {
+            && !Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING)
+                .contains(thread.getState())) {
           Thread.sleep(1);
         }
         log.add("done");
@@ -122,7 +125,8 @@ class InitializeTest extends InEveryState {
   @Test
   void racingThreadsRunItOnce() throws Exception {
     logInitialize(animal);
-    List<DynClass> classes = IntStream.range(0, 50).mapToObj(i -> define("C" + i, dog)).toList();
+    List<DynClass> classes =
+        IntStream.range(0, 50).mapToObj(i -> define("C" + i, dog)).toList();
 
     Fixtures.race(4, thread -> classes.forEach(each -> send(each, "class")));
     assertThat(log).hasSize(52).doesNotHaveDuplicates().startsWith("Animal", "Dog");

@@ -101,7 +101,8 @@ class InvocationTest extends InEveryState {
       assertThatThrownBy(() -> invocation.setArgument(0, "five"))
           .hasMessage("argument 0 of from:take: must be int, not String");
       assertThatThrownBy(() -> invocation.setResult("x")).isInstanceOf(ClassCastException.class);
-      assertThatThrownBy(() -> invocation.argument(2)).isInstanceOf(IndexOutOfBoundsException.class);
+      assertThatThrownBy(() -> invocation.argument(2))
+          .isInstanceOf(IndexOutOfBoundsException.class);
       assertThatIllegalArgumentException()
           .isThrownBy(() -> invocation.setSelector(runtime.selector("a:b:c:")));
       invocation.invokeWithTarget(calculator);
@@ -115,8 +116,10 @@ class InvocationTest extends InEveryState {
     hook = invocation -> invocation.setResult(invocation.argument(0));
     assertThat(ask(proxy, "from:take:", 5, 3)).isEqualTo(5);
 
-    dog.methods().replace("methodSignatureForSelector:",
-        answering(Signature.of(double.class, long.class, long.class)));
+    dog.methods()
+        .replace(
+            "methodSignatureForSelector:",
+            answering(Signature.of(double.class, long.class, long.class)));
     assertThat(ask(proxy, "from:take:", 5, 3)).isEqualTo(5.0);
     dog.methods().replace("methodSignatureForSelector:", answering(null));
     assertUnrecognized(proxy, "from:take:", 5, 3);

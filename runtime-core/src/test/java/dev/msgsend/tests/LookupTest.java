@@ -38,8 +38,12 @@ class LookupTest extends InEveryState {
 
   @Test
   void aMethodGetsSelfTheSelectorAndTheArguments() {
-    animal.methods().add("a:b:", Implementation.of(call ->
-        List.of(call.self(), call.selector(), List.of(call.arguments()))));
+    animal
+        .methods()
+        .add(
+            "a:b:",
+            Implementation.of(
+                call -> List.of(call.self(), call.selector(), List.of(call.arguments()))));
     DynObject rex = dog.newInstance();
 
     assertThat(ask(rex, "a:b:", 1, "two"))
@@ -109,7 +113,8 @@ class LookupTest extends InEveryState {
     for (Object zero : List.of(false, (byte) 0, (char) 0, (short) 0, 0, 0L, 0f, 0d)) {
       MethodType type = methodType(zero.getClass(), Object.class).unwrap();
       MethodHandle site = Sender.of(Message.of(runtime.selector("speak"), type)).handle();
-      assertThat(List.of(site.invoke((Object) null), site.invoke((Object) null))).containsOnly(zero);
+      assertThat(List.of(site.invoke((Object) null), site.invoke((Object) null)))
+          .containsOnly(zero);
     }
     assertThat(log).isEmpty();
   }
@@ -182,7 +187,8 @@ class LookupTest extends InEveryState {
     assertThat(ask(dog, "instancesRespondToSelector:", "round:")).isEqualTo(true);
     assertThat(ask(dog, "instanceMethodSignatureForSelector:", round)).isEqualTo(types);
     assertThat(ask(dog, "instanceMethodSignatureForSelector:", "fly")).isNull();
-    assertThat(ask(dog.newInstance(), "performSelector:withObject:", round, 6.9)).isEqualTo(7);
+    assertThat(ask(dog.newInstance(), "performSelector:withObject:", round, 6.9))
+        .isEqualTo(7);
   }
 
   @Test

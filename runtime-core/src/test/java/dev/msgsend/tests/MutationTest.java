@@ -74,7 +74,9 @@ class MutationTest extends InEveryState {
   @Test
   void afterAnExchangeTheOriginalSeesThePatchsSelector() {
     animal.methods().replace("speak", Implementation.of(call -> call.selector().name()));
-    animal.methods().add("patch", Implementation.of(call -> "<" + send(call.self(), "patch") + ">"));
+    animal
+        .methods()
+        .add("patch", Implementation.of(call -> "<" + send(call.self(), "patch") + ">"));
 
     method(animal, "speak").exchangeImplementations(method(animal, "patch"));
     assertThat(ask(rex, "speak")).isEqualTo("<patch>");
@@ -118,7 +120,8 @@ class MutationTest extends InEveryState {
   void setClassMovesOneObjectAndKeepsItsIvars() {
     DynClass puppy = rex.dynClass();
     DynObject other = puppy.newInstance();
-    DynClass cat = runtime.draftClass("Cat", root).method("speak", answering("meow")).register();
+    DynClass cat =
+        runtime.draftClass("Cat", root).method("speak", answering("meow")).register();
     rex.setIvar("x", 7);
 
     assertThat(rex.setClass(cat)).isSameAs(puppy);
@@ -141,7 +144,8 @@ class MutationTest extends InEveryState {
   @Test
   void aClassObjectCanChangeItsOwnClassAndMethods() {
     animal.metaclass().methods().add("kind", answering("animal"));
-    DynClass cat = runtime.draftClass("Cat", root).classMethod("kind", answering("cat")).register();
+    DynClass cat =
+        runtime.draftClass("Cat", root).classMethod("kind", answering("cat")).register();
     assertThat(ask(dog, "kind")).isEqualTo("animal");
 
     dog.setClass(cat.metaclass());
@@ -200,7 +204,8 @@ class MutationTest extends InEveryState {
     assertThat(send(puppy, "alloc")).isInstanceOf(DynObject.class);
     puppy.dispose();
 
-    assertThatIllegalStateException().isThrownBy(() -> send(rex, "speak"))
+    assertThatIllegalStateException()
+        .isThrownBy(() -> send(rex, "speak"))
         .withMessage("Puppy has been disposed of");
     assertThatIllegalStateException().isThrownBy(() -> send(puppy, "alloc"));
     assertThatIllegalStateException().isThrownBy(puppy::newInstance);

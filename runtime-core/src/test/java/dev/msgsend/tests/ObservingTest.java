@@ -80,8 +80,9 @@ class ObservingTest extends InEveryState {
       call.proceed();
       return 9L;
     }));
-    MethodHandle site = Sender.of(
-        Message.of(runtime.selector("setAge:"), methodType(long.class, Object.class, int.class))).handle();
+    MethodHandle site = Sender.of(Message.of(
+            runtime.selector("setAge:"), methodType(long.class, Object.class, int.class)))
+        .handle();
     watch(rex, "age");
 
     assertThat((long) site.invokeExact((Object) rex, 2)).isEqualTo(9);
@@ -113,8 +114,9 @@ class ObservingTest extends InEveryState {
     }
     send(rex, "setAge:", 3);
 
-    assertThat(log).containsExactly(
-        "age: 1 -> 2", "willChangeValueForKey:", "didChangeValueForKey:", "age: 2 -> 3");
+    assertThat(log)
+        .containsExactly(
+            "age: 1 -> 2", "willChangeValueForKey:", "didChangeValueForKey:", "age: 2 -> 3");
   }
 
   @Test
@@ -136,7 +138,8 @@ class ObservingTest extends InEveryState {
     }));
     watch(rex, "x");
     send(rex, "_setX:", 1);
-    dog.methods().add("setX:", Implementation.of(call -> send(call.self(), "_setX:", call.argument(0))));
+    dog.methods()
+        .add("setX:", Implementation.of(call -> send(call.self(), "_setX:", call.argument(0))));
     send(rex, "setX:", 2);
 
     assertThat(log).containsExactly("x: 0 -> 1", "x: 1 -> 2");

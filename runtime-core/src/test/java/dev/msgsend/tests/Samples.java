@@ -9,8 +9,15 @@ import java.util.stream.Stream;
 /** A value of each type that loses something if it passes through a narrower or unsigned slot. */
 final class Samples {
   static final List<Class<?>> TYPES = List.of(
-      boolean.class, byte.class, char.class, short.class, int.class, long.class, float.class,
-      double.class, String.class);
+      boolean.class,
+      byte.class,
+      char.class,
+      short.class,
+      int.class,
+      long.class,
+      float.class,
+      double.class,
+      String.class);
 
   private Samples() {}
 

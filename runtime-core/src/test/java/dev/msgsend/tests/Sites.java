@@ -28,7 +28,9 @@ final class Sites {
   /** Sends twice, and checks that the call that links and the linked call agree. */
   Object ask(Object receiver, String selector, Object... arguments) {
     Object first = send(receiver, selector, arguments);
-    assertThat(send(receiver, selector, arguments)).as("the second %s", selector).isEqualTo(first);
+    assertThat(send(receiver, selector, arguments))
+        .as("the second %s", selector)
+        .isEqualTo(first);
     return first;
   }
 }
