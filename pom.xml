@@ -15,6 +15,7 @@
     <module>codegen</module>
     <module>samples</module>
     <module>bench</module>
+    <module>bench/stress</module>
   </modules>
 
   <properties>

@@ -1,0 +1,85 @@
+package dev.msgsend.codegen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.msgsend.DynClass;
+import dev.msgsend.Implementation;
+import dev.msgsend.objc.ObjcRuntime;
+import java.io.File;
+import java.lang.ref.WeakReference;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EmbeddingTest {
+  /** Makes runtimes with generated classes and warm sites, and drops them. */
+  static final class ComeAndGo {
+    private ComeAndGo() {}
+
+    public static void main(String[] arguments) {
+      for (int i = 0; i < 1_000; i++) {
+        use(ObjcRuntime.create());
+      }
+      System.out.print("done");
+    }
+
+    /** Gives the JVM class that was generated. */
+    static Class<?> use(ObjcRuntime objc) {
+      DynClass string = objc.draftClass("String", objc.root())
+          .method("twice", Implementation.of(call -> call.self(String.class).repeat(2)))
+          .register();
+      objc.bindType(String.class, string);
+      DynClass echo = ClassBuilder.subclass(objc.root(), "Echo")
+          .ivar("count", int.class)
+          .method("echo:", body -> body.answer(body.send(body.argument(0), "twice")))
+          .register();
+      // Enough that a thousand runtimes could not all stay in the heap.
+      objc.global("ballast").set(new byte[256 * 1024]);
+      Object receiver = echo.send("new");
+      for (int i = 0; i < 5; i++) {
+        if (!"abab".equals(objc.send(receiver, "echo:", "ab"))) {
+          throw new AssertionError("wrong answer");
+        }
+      }
+      return echo.jvmClass();
+    }
+  }
+
+  @Test
+  void aDroppedRuntimeIsCollectedWithItsGeneratedClasses() throws InterruptedException {
+    ObjcRuntime objc = ObjcRuntime.create();
+    WeakReference<Object> runtime = new WeakReference<>(objc);
+    WeakReference<Class<?>> generated = new WeakReference<>(ComeAndGo.use(objc));
+    objc = null;
+    for (int i = 0; i < 20 && !(runtime.refersTo(null) && generated.refersTo(null)); i++) {
+      System.gc();
+      Thread.sleep(10);
+    }
+    assertThat(runtime.get()).isNull();
+    assertThat(generated.get()).isNull();
+  }
+
+  @Test
+  void aThousandRuntimesComeAndGoUnderAMemoryCap(@TempDir Path folder) throws Exception {
+    String classPath = String.join(
+        File.pathSeparator,
+        System.getProperty("jdk.module.path", ""),
+        System.getProperty("java.class.path"),
+        "target/test-classes");
+    Path output = folder.resolve("output");
+    Process java = new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-Xmx128m",
+            "-XX:MaxMetaspaceSize=64m",
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            classPath,
+            ComeAndGo.class.getName())
+        .redirectErrorStream(true)
+        .redirectOutput(output.toFile())
+        .start();
+    int status = java.waitFor();
+    assertThat(output).hasContent("done");
+    assertThat(status).isZero();
+  }
+}
