@@ -62,11 +62,20 @@ public final class DynMethod {
    * another count brings its own signature.
    */
   public Implementation setImplementation(Implementation replacement) {
+    return change(replacement, true);
+  }
+
+  /** Defines the method anew. Only a selector that fixes its own arity holds on to the old types. */
+  Implementation redefine(Implementation replacement) {
+    return change(replacement, arityIsFixed);
+  }
+
+  private Implementation change(Implementation replacement, boolean keepTypes) {
     requireNonNull(replacement, "implementation");
     synchronized (table.runtime.lock) {
       String refusal = "cannot replace " + this;
       Implementation admitted = table.admit(replacement, refusal);
-      Signature newSignature = signatureWith(admitted, refusal);
+      Signature newSignature = keepTypes ? signatureWith(admitted, refusal) : admitted.signature();
       Implementation old = implementation;
       table.invalidate(selector);
       implementation = admitted;

@@ -95,6 +95,7 @@ public final class MethodTable {
   /**
    * Sets the implementation of this table's own method and gives the old one, or else adds the
    * method.
+   * The method takes the new code's signature, unless the policy fixes the selector's arity: then it keeps its types, as for {@link DynMethod#setImplementation}.
    */
   public Optional<Implementation> replace(String selector, Implementation implementation) {
     Selector key = runtime.selector(selector);
@@ -102,7 +103,7 @@ public final class MethodTable {
     synchronized (runtime.lock) {
       DynMethod method = get(key);
       if (method != null) {
-        return Optional.of(method.setImplementation(implementation));
+        return Optional.of(method.redefine(implementation));
       }
       put(key, arity, implementation, "cannot add " + describe(key));
       return Optional.empty();

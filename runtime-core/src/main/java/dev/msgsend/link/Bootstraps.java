@@ -34,13 +34,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Bootstraps {
   private static final MethodHandle GET_FIELD =
-      Handles.find(MethodHandles.lookup(), DynField.class, "get");
+      Handles.find(MethodHandles.lookup(), "readField");
   private static final MethodHandle SET_FIELD =
-      Handles.find(MethodHandles.lookup(), DynField.class, "set");
+      Handles.find(MethodHandles.lookup(), "writeField");
   private static final MethodHandle SET_GLOBAL =
       Handles.find(MethodHandles.lookup(), Global.class, "set");
-  private static final MethodHandle FIELD_OWNER =
-      Handles.find(MethodHandles.lookup(), "fieldOwner");
+  
 
   private Bootstraps() {}
 
@@ -212,14 +211,19 @@ public final class Bootstraps {
     runtime(
         runtime); // Fields are the same in every runtime, but a wrong handle is still a mistake.
     return fixed(
-        filterArguments(access.bindTo(DynField.named(field)), 0, FIELD_OWNER.bindTo(field)),
+        access.bindTo(DynField.named(field)),
         type,
         "the field " + field);
   }
 
-  static DynObject fieldOwner(String field, @Nullable Object receiver) {
+  static @Nullable Object readField(DynField field, @Nullable Object receiver) {
+    return receiver instanceof DynObject object ? field.get(object) : DynRuntime.ABSENT;
+  }
+
+  static void writeField(DynField field, @Nullable Object receiver, @Nullable Object value) {
     if (receiver instanceof DynObject object) {
-      return object;
+      field.set(object, value);
+      return;
     }
     throw new ClassCastException((receiver == null ? "nil" : receiver.getClass().getSimpleName())
         + " cannot have the field " + field + ": only dynamic objects have fields");
