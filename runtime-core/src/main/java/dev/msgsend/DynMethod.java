@@ -65,7 +65,9 @@ public final class DynMethod {
     return change(replacement, true);
   }
 
-  /** Defines the method anew. Only a selector that fixes its own arity holds on to the old types. */
+  /**
+   * Defines the method anew. Only a selector that fixes its own arity holds on to the old types.
+   */
   Implementation redefine(Implementation replacement) {
     return change(replacement, arityIsFixed);
   }

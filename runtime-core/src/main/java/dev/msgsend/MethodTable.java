@@ -94,8 +94,8 @@ public final class MethodTable {
 
   /**
    * Sets the implementation of this table's own method and gives the old one, or else adds the
-   * method.
-   * The method takes the new code's signature, unless the policy fixes the selector's arity: then it keeps its types, as for {@link DynMethod#setImplementation}.
+   * method. The method takes the new code's signature, unless the policy fixes the selector's
+   * arity: then it keeps its types, as for {@link DynMethod#setImplementation}.
    */
   public Optional<Implementation> replace(String selector, Implementation implementation) {
     Selector key = runtime.selector(selector);

@@ -1,6 +1,5 @@
 package dev.msgsend.link;
 
-import static java.lang.invoke.MethodHandles.filterArguments;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.Closure;
@@ -33,13 +32,10 @@ import org.jspecify.annotations.Nullable;
  * unboxed where the method agrees, and are converted where it does not.
  */
 public final class Bootstraps {
-  private static final MethodHandle GET_FIELD =
-      Handles.find(MethodHandles.lookup(), "readField");
-  private static final MethodHandle SET_FIELD =
-      Handles.find(MethodHandles.lookup(), "writeField");
+  private static final MethodHandle GET_FIELD = Handles.find(MethodHandles.lookup(), "readField");
+  private static final MethodHandle SET_FIELD = Handles.find(MethodHandles.lookup(), "writeField");
   private static final MethodHandle SET_GLOBAL =
       Handles.find(MethodHandles.lookup(), Global.class, "set");
-  
 
   private Bootstraps() {}
 
@@ -210,10 +206,7 @@ public final class Bootstraps {
       MethodHandle access, MethodType type, MethodHandle runtime, String field) {
     runtime(
         runtime); // Fields are the same in every runtime, but a wrong handle is still a mistake.
-    return fixed(
-        access.bindTo(DynField.named(field)),
-        type,
-        "the field " + field);
+    return fixed(access.bindTo(DynField.named(field)), type, "the field " + field);
   }
 
   static @Nullable Object readField(DynField field, @Nullable Object receiver) {
