@@ -6,6 +6,7 @@ import dev.msgsend.DynMethod;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.Implementation;
+import dev.msgsend.MethodContext;
 import dev.msgsend.MethodTable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -75,6 +76,12 @@ final class Fixtures {
     MethodTable mixin = runtime.newMixin(name);
     mixin.add(selector, wrapping(name));
     return mixin;
+  }
+
+  /** The context that a method of {@code owner} runs in. */
+  static MethodContext contextIn(DynClass owner) {
+    MethodHandle code = MethodHandles.dropArguments(MethodHandles.identity(MethodContext.class), 0, Object.class);
+    return (MethodContext) Implementation.of(code).writtenIn(owner.methods()).invoke(owner.runtime().selector("context"), null);
   }
 
   static DynMethod method(DynClass owner, String selector) {

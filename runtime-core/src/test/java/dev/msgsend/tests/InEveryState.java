@@ -40,6 +40,10 @@ abstract class InEveryState {
     dog = define("Dog", animal);
   }
 
+  final void forgetSites() {
+    sites = new Sites(runtime);
+  }
+
   final Object send(Object receiver, String selector, Object... arguments) {
     return sites.send(receiver, selector, arguments);
   }
