@@ -34,6 +34,17 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- JOL needs only field offsets here, so it has no reason to attach to the JVM. -->
+          <systemPropertyVariables>
+            <jol.skipInstallAttach>true</jol.skipInstallAttach>
+            <jol.skipDynamicAttach>true</jol.skipDynamicAttach>
+            <jol.skipHotspotSAAttach>true</jol.skipHotspotSAAttach>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <version>3.7.0</version>
         <executions>

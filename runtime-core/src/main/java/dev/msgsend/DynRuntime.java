@@ -3,7 +3,10 @@ package dev.msgsend;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.Conversions;
+import dev.msgsend.internal.Handles;
+import dev.msgsend.internal.RawSlots;
 import dev.msgsend.internal.WeakInterner;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +65,23 @@ public class DynRuntime {
     this.options = requireNonNull(options, "options");
     this.newSelector = name -> new Selector(this, Limits.checkName("selector", name));
     this.javaClasses = new JavaClasses(this);
+    Handles.initializeEarly(
+        MethodHandles.lookup(),
+        Closure.class,
+        Conversions.class,
+        Dispatcher.class,
+        ExactClass.class,
+        Guards.class,
+        Implementation.class,
+        Ivar.class,
+        Linker.class,
+        Message.class,
+        MethodCache.class,
+        ObjectState.class,
+        RawSlots.class,
+        Storage.class,
+        Target.class,
+        Thunk.class);
   }
 
   /** The settings this runtime was made with. */

@@ -36,6 +36,23 @@ public final class Handles {
     }
   }
 
+  /**
+   * Runs the static initializers of classes, and of those nested in them, ahead of their first use.
+   * That use may come with the stack nearly full, and a class whose initializer overflows stays
+   * broken for the life of the JVM.
+   */
+  public static void initializeEarly(Lookup lookup, Class<?>... classes) {
+    try {
+      for (Class<?> each : classes) {
+        for (Class<?> member : each.getNestMembers()) {
+          lookup.ensureInitialized(member);
+        }
+      }
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("cannot initialize a class for " + lookup, e);
+    }
+  }
+
   /** A field of {@code owner}. */
   public static VarHandle field(Lookup lookup, Class<?> owner, String name) {
     try {

@@ -37,6 +37,18 @@ public final class Bootstraps {
   private static final MethodHandle SET_GLOBAL =
       Handles.find(MethodHandles.lookup(), Global.class, "set");
 
+  static {
+    Handles.initializeEarly(
+        MethodHandles.lookup(),
+        ClosureSite.class,
+        ContextSite.class,
+        GlobalSite.class,
+        SendSite.class,
+        SiteLog.class,
+        SiteState.class,
+        SpreadSite.class);
+  }
+
   private Bootstraps() {}
 
   /** A send, of type {@code (T receiver, T... arguments)R}. */

@@ -9,6 +9,9 @@ import dev.msgsend.DynRuntime;
 import dev.msgsend.Implementation;
 import dev.msgsend.RuntimeOptions;
 import dev.msgsend.Selector;
+import dev.msgsend.internal.Handles;
+import dev.msgsend.link.Bootstraps;
+import java.lang.invoke.MethodHandles;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,6 +41,14 @@ public final class ObjcRuntime extends DynRuntime {
 
   private ObjcRuntime(ObjcPolicy policy, RuntimeOptions options) {
     super(policy, options);
+    Handles.initializeEarly(
+        MethodHandles.lookup(),
+        Bootstraps.class,
+        FastInvocation.class,
+        Forwarding.class,
+        InvocationSite.class,
+        ObservedSetter.class,
+        Route.class);
     root = RootMethods.declare(draftClass("Root", null)).register();
     observing.rememberStandardMethods(root);
     DynClass blockClass = draftClass("Block", root).register();

@@ -11,8 +11,8 @@ import dev.msgsend.link.Bootstraps;
 import dev.msgsend.objc.ObjcRuntime;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.util.HashSet;
 import java.util.Set;
@@ -35,15 +35,22 @@ class BootstrapsTest {
     MethodType none = methodType(void.class);
 
     assertRefused("needs a receiver", () -> Bootstraps.send(LOOKUP, "_", none, getter, "s"));
-    assertRefused("(MethodContext, ...)R", () -> Bootstraps.sendFrom(LOOKUP, "_", UNARY, getter, "s"));
-    assertRefused("(MethodContext, ...)R", () -> Bootstraps.superSend(LOOKUP, "_", UNARY, getter, "s"));
-    assertRefused("(Selector, receiver, Object[])R", () -> Bootstraps.spread(LOOKUP, "_", UNARY, getter));
-    assertRefused("(MethodContext, Selector, self, Object[])R",
-        () -> Bootstraps.superSpread(LOOKUP, "_", UNARY.insertParameterTypes(0, MethodContext.class), getter));
+    assertRefused(
+        "(MethodContext, ...)R", () -> Bootstraps.sendFrom(LOOKUP, "_", UNARY, getter, "s"));
+    assertRefused(
+        "(MethodContext, ...)R", () -> Bootstraps.superSend(LOOKUP, "_", UNARY, getter, "s"));
+    assertRefused(
+        "(Selector, receiver, Object[])R", () -> Bootstraps.spread(LOOKUP, "_", UNARY, getter));
+    assertRefused(
+        "(MethodContext, Selector, self, Object[])R",
+        () -> Bootstraps.superSpread(
+            LOOKUP, "_", UNARY.insertParameterTypes(0, MethodContext.class), getter));
     assertRefused("(receiver)R", () -> Bootstraps.getIvar(LOOKUP, "_", none, getter, "x"));
-    assertRefused("(receiver, value)void", () -> Bootstraps.setIvar(LOOKUP, "_", UNARY, getter, "x"));
+    assertRefused(
+        "(receiver, value)void", () -> Bootstraps.setIvar(LOOKUP, "_", UNARY, getter, "x"));
     assertRefused("(receiver)R", () -> Bootstraps.getField(LOOKUP, "_", none, getter, "x"));
-    assertRefused("(receiver, value)void", () -> Bootstraps.setField(LOOKUP, "_", UNARY, getter, "x"));
+    assertRefused(
+        "(receiver, value)void", () -> Bootstraps.setField(LOOKUP, "_", UNARY, getter, "x"));
     assertRefused("()R", () -> Bootstraps.getGlobal(LOOKUP, "_", UNARY, getter, "g"));
     assertRefused("(value)void", () -> Bootstraps.setGlobal(LOOKUP, "_", UNARY, getter, "g"));
     assertRefused("(closure, arguments...)R", () -> Bootstraps.callClosure(LOOKUP, "_", none));
@@ -53,8 +60,11 @@ class BootstrapsTest {
   void wrongConstantsAreRefused() {
     assertRefused("at most one tag", () -> Bootstraps.send(LOOKUP, "_", UNARY, getter, "s", 1, 2));
     assertRefused("cannot be empty", () -> Bootstraps.send(LOOKUP, "_", UNARY, getter, ""));
-    assertRefused("()DynRuntime", () -> Bootstraps.send(LOOKUP, "_", UNARY, MethodHandles.zero(String.class), "s"));
-    assertThatThrownBy(() -> Bootstraps.send(LOOKUP, "_", UNARY, MethodHandles.zero(DynRuntime.class), "s"))
+    assertRefused(
+        "()DynRuntime",
+        () -> Bootstraps.send(LOOKUP, "_", UNARY, MethodHandles.zero(String.class), "s"));
+    assertThatThrownBy(
+            () -> Bootstraps.send(LOOKUP, "_", UNARY, MethodHandles.zero(DynRuntime.class), "s"))
         .hasMessageContaining("set the runtime before the code runs");
   }
 

@@ -34,7 +34,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Runs the checked-in class file from disk, in a class loader that the runtime has never heard of. */
+/**
+ * Runs the checked-in class file from disk, in a class loader that the runtime has never heard of.
+ */
 @ParameterizedClass
 @EnumSource(State.class)
 class BytecodeContractTest {
@@ -58,12 +60,14 @@ class BytecodeContractTest {
           }
         },
         state.options());
-    parent = Fixtures.draftPoint(runtime, "Parent", null).method("</>", times(2)).register();
+    parent =
+        Fixtures.draftPoint(runtime, "Parent", null).method("</>", times(2)).register();
     child = runtime.draftClass("Child", parent).method("</>", times(3)).register();
   }
 
   private static Implementation times(int factor) {
-    return Implementation.of(Signature.of(int.class, int.class), call -> factor * call.argument(0, int.class));
+    return Implementation.of(
+        Signature.of(int.class, int.class), call -> factor * call.argument(0, int.class));
   }
 
   @BeforeEach
@@ -75,7 +79,8 @@ class BytecodeContractTest {
 
   private void load(byte[] bytes) throws Exception {
     Files.write(folder.resolve(ContractWriter.NAME + ".class"), bytes);
-    loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, DynRuntime.class.getClassLoader());
+    loader =
+        new URLClassLoader(new URL[] {folder.toUri().toURL()}, DynRuntime.class.getClassLoader());
     contract = loader.loadClass(ContractWriter.NAME);
     contract.getField("runtime").set(null, runtime);
   }
@@ -87,7 +92,10 @@ class BytecodeContractTest {
 
   /** Runs one instruction twice. */
   private Object run(String bootstrap, Object... arguments) throws Throwable {
-    Method site = Stream.of(contract.getMethods()).filter(each -> each.getName().equals(bootstrap)).findFirst().orElseThrow();
+    Method site = Stream.of(contract.getMethods())
+        .filter(each -> each.getName().equals(bootstrap))
+        .findFirst()
+        .orElseThrow();
     try {
       Object first = site.invoke(null, arguments);
       assertThat(site.invoke(null, arguments)).isEqualTo(first);
@@ -99,9 +107,12 @@ class BytecodeContractTest {
 
   @Test
   void theFixtureUsesEveryBootstrap() {
-    assertThat(contract.getDeclaredMethods()).extracting(Method::getName).containsExactlyInAnyOrderElementsOf(
-        Stream.of(Bootstraps.class.getMethods())
-            .filter(each -> each.getReturnType() == CallSite.class).map(Method::getName).toList());
+    assertThat(contract.getDeclaredMethods())
+        .extracting(Method::getName)
+        .containsExactlyInAnyOrderElementsOf(Stream.of(Bootstraps.class.getMethods())
+            .filter(each -> each.getReturnType() == CallSite.class)
+            .map(Method::getName)
+            .toList());
   }
 
   @Test
@@ -118,21 +129,26 @@ class BytecodeContractTest {
   void sendsTellThePolicyTheirTagAndCaller() throws Throwable {
     assertThat(run("send", parent.newInstance(), 5)).isEqualTo(10);
     for (DynClass caller : List.of(parent, child)) {
-      assertThat(run("sendFrom", Fixtures.contextIn(caller), child.newInstance())).isEqualTo("who tag " + caller);
+      assertThat(run("sendFrom", Fixtures.contextIn(caller), child.newInstance()))
+          .isEqualTo("who tag " + caller);
     }
   }
 
   @Test
   void oneSuperSiteServesManyPlacesAndSeesChanges() throws Throwable {
     for (int i = 0; i < 12; i++) {
-      DynClass above = runtime.draftClass("Above", parent).method("</>", times(i)).register();
+      DynClass above =
+          runtime.draftClass("Above", parent).method("</>", times(i)).register();
       DynClass here = define("Here", above);
       MethodContext context = Fixtures.contextIn(here);
 
       assertThat(run("superSend", context, here.newInstance(), 5)).isEqualTo(5 * i);
       above.methods().remove("</>");
       assertThat(run("superSend", context, here.newInstance(), 5)).isEqualTo(10);
-      assertThat(run("superSpread", context, runtime.selector("</>"), here.newInstance(), new Object[] {i})).isEqualTo(2L * i);
+      assertThat(run(
+              "superSpread", context, runtime.selector("</>"), here.newInstance(), new Object[] {i
+              }))
+          .isEqualTo(2L * i);
     }
   }
 
@@ -140,8 +156,13 @@ class BytecodeContractTest {
   void aSpreadSiteServesManySelectorsAndCounts() throws Throwable {
     for (int i = 0; i < 12; i++) {
       Selector selector = runtime.selector("s" + i / 2);
-      parent.methods().replace(selector.name(), Implementation.of(call -> call.selector() + "/" + call.arguments().length));
-      assertThat(run("spread", selector, child.newInstance(), new Object[i])).isEqualTo(selector + "/" + i);
+      parent
+          .methods()
+          .replace(
+              selector.name(),
+              Implementation.of(call -> call.selector() + "/" + call.arguments().length));
+      assertThat(run("spread", selector, child.newInstance(), new Object[i]))
+          .isEqualTo(selector + "/" + i);
     }
     assertThat(run("spread", runtime.selector("none"), null, new Object[0])).isEqualTo("none 7 -");
     assertThatThrownBy(() -> run("spread", ObjcRuntime.create().selector("s"), null, new Object[0]))
@@ -156,7 +177,8 @@ class BytecodeContractTest {
 
     child.addLateIvar("x", long.class);
     assertThat(run("getIvar", object)).isEqualTo(0L);
-    assertThatThrownBy(() -> run("getIvar", "text")).hasMessage("java.lang.String has no ivar called x");
+    assertThatThrownBy(() -> run("getIvar", "text"))
+        .hasMessage("java.lang.String has no ivar called x");
   }
 
   @Test
@@ -169,16 +191,19 @@ class BytecodeContractTest {
       run("setGlobal", i);
       assertThat(List.of(run("getField", object), run("getGlobal"))).containsExactly((double) i, i);
     }
-    assertThatThrownBy(() -> run("getField", "text")).hasMessageContaining("only dynamic objects have fields");
+    assertThatThrownBy(() -> run("getField", "text"))
+        .hasMessageContaining("only dynamic objects have fields");
   }
 
   @Test
   void aClosureCallChecksItsCalleeAndCount() throws Throwable {
-    assertThat(run("callClosure", Fixtures.method(child, "</>").bindTo(child.newInstance()), 2)).isEqualTo(6);
+    assertThat(run("callClosure", Fixtures.method(child, "</>").bindTo(child.newInstance()), 2))
+        .isEqualTo(6);
 
     parent.methods().add("none", Implementation.of(Signature.objects(0), call -> 0));
     assertThatThrownBy(() -> run("callClosure", Fixtures.method(parent, "none").bindTo(null), 2))
         .hasMessageEndingWith("takes 0 arguments but got 1");
-    assertThatThrownBy(() -> run("callClosure", null, 2)).hasMessage("cannot call nil: it is not a closure");
+    assertThatThrownBy(() -> run("callClosure", null, 2))
+        .hasMessage("cannot call nil: it is not a closure");
   }
 }

@@ -21,9 +21,17 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Observing, per-object methods, mixins, {@code setClass} and exchanges do not undo one another. */
+/**
+ * Observing, per-object methods, mixins, {@code setClass} and exchanges do not undo one another.
+ */
 class CompositionTest extends InEveryState {
-  private enum Step { OBSERVE, OWN_METHOD, MIXIN, SET_CLASS, EXCHANGE }
+  private enum Step {
+    OBSERVE,
+    OWN_METHOD,
+    MIXIN,
+    SET_CLASS,
+    EXCHANGE
+  }
 
   private final Set<Step> applied = new HashSet<>();
   private DynObject rex;
@@ -35,7 +43,9 @@ class CompositionTest extends InEveryState {
     return steps.isEmpty()
         ? List.of(List.of())
         : steps.stream()
-            .flatMap(first -> orders(steps.stream().filter(step -> step != first).toList()).stream()
+            .flatMap(first -> orders(
+                    steps.stream().filter(step -> step != first).toList())
+                .stream()
                 .map(rest -> Stream.concat(Stream.of(first), rest.stream()).toList()))
             .toList();
   }
@@ -57,7 +67,8 @@ class CompositionTest extends InEveryState {
           rex.removeOwnMethod("setAge:");
         }
       }
-      case MIXIN -> assertThat(on ? rex.attachMixin(mixin) : rex.detachMixin(mixin)).isTrue();
+      case MIXIN ->
+        assertThat(on ? rex.attachMixin(mixin) : rex.detachMixin(mixin)).isTrue();
       case SET_CLASS -> rex.setClass(on ? cat : dog);
       case EXCHANGE -> method(animal, "setAge:").exchangeImplementations(method(animal, "patch:"));
     }
@@ -91,7 +102,8 @@ class CompositionTest extends InEveryState {
     for (int i = 0; i < orders.size(); i++) {
       forgetSites(); // A site that lasted would soon be unstable, whatever its state should be.
       rex = dog.newInstance();
-      List<Step> order = Stream.concat(orders.get(i).stream(), removals.get(i).stream()).toList();
+      List<Step> order =
+          Stream.concat(orders.get(i).stream(), removals.get(i).stream()).toList();
       for (Step step : order) {
         toggle(step);
         assertAllAppliedStepsShow(order);
@@ -115,7 +127,8 @@ class CompositionTest extends InEveryState {
     dog.include(wrapper(runtime, "d", "path"));
     assertThat(dog.include(a)).isFalse();
     assertThat(ask(rex, "path")).isEqualTo("b(a(dog(d(c(animal)))))");
-    assertThat(dog.ancestors()).extracting(MethodTable::name)
+    assertThat(dog.ancestors())
+        .extracting(MethodTable::name)
         .containsExactly("b", "a", "Dog", "d", "c", "Animal", "Root");
     assertThat(List.of(dog.exclude(a), dog.exclude(a))).containsExactly(true, false);
     assertThat(ask(rex, "path")).isEqualTo("b(dog(d(c(animal))))");

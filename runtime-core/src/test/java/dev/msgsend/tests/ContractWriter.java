@@ -50,16 +50,21 @@ final class ContractWriter {
   }
 
   private void site(String bootstrap, String type, String constantTypes, Object... constants) {
-    MethodVisitor code = writer.visitMethod(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, bootstrap, type, null, null);
+    MethodVisitor code =
+        writer.visitMethod(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, bootstrap, type, null, null);
     int slot = 0;
     for (org.objectweb.asm.Type parameter : org.objectweb.asm.Type.getArgumentTypes(type)) {
       code.visitVarInsn(parameter.getOpcode(Opcodes.ILOAD), slot);
       slot += parameter.getSize();
     }
-    String descriptor = "(Ljava/lang/invoke/MethodHandles$Lookup;" + STRING + "Ljava/lang/invoke/MethodType;"
-        + constantTypes + ")Ljava/lang/invoke/CallSite;";
-    code.visitInvokeDynamicInsn("_", type,
-        new Handle(Opcodes.H_INVOKESTATIC, "dev/msgsend/link/Bootstraps", bootstrap, descriptor, false), constants);
+    String descriptor = "(Ljava/lang/invoke/MethodHandles$Lookup;" + STRING
+        + "Ljava/lang/invoke/MethodType;" + constantTypes + ")Ljava/lang/invoke/CallSite;";
+    code.visitInvokeDynamicInsn(
+        "_",
+        type,
+        new Handle(
+            Opcodes.H_INVOKESTATIC, "dev/msgsend/link/Bootstraps", bootstrap, descriptor, false),
+        constants);
     code.visitInsn(org.objectweb.asm.Type.getReturnType(type).getOpcode(Opcodes.IRETURN));
     code.visitMaxs(0, 0);
   }

@@ -80,8 +80,11 @@ final class Fixtures {
 
   /** The context that a method of {@code owner} runs in. */
   static MethodContext contextIn(DynClass owner) {
-    MethodHandle code = MethodHandles.dropArguments(MethodHandles.identity(MethodContext.class), 0, Object.class);
-    return (MethodContext) Implementation.of(code).writtenIn(owner.methods()).invoke(owner.runtime().selector("context"), null);
+    MethodHandle code =
+        MethodHandles.dropArguments(MethodHandles.identity(MethodContext.class), 0, Object.class);
+    return (MethodContext) Implementation.of(code)
+        .writtenIn(owner.methods())
+        .invoke(owner.runtime().selector("context"), null);
   }
 
   static DynMethod method(DynClass owner, String selector) {

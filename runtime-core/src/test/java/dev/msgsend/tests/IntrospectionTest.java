@@ -15,8 +15,8 @@ import dev.msgsend.Selector;
 import dev.msgsend.Signature;
 import dev.msgsend.objc.ObjcRuntime;
 import dev.msgsend.objc.Property;
-import dev.msgsend.objc.Protocol.Description;
 import dev.msgsend.objc.Protocol;
+import dev.msgsend.objc.Protocol.Description;
 import dev.msgsend.objc.UndefinedKeyException;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
@@ -59,10 +59,14 @@ class IntrospectionTest {
 
   @Test
   void theInstanceSizeIsWhatTheJvmUses() {
-    DynClass mixed =
-        runtime.draftClass("Mixed", root).instances(MethodHandles.lookup(), Mixed.class).register();
-    DynClass pair =
-        runtime.draftClass("Pair", root).instances(MethodHandles.lookup(), Point.class).register();
+    DynClass mixed = runtime
+        .draftClass("Mixed", root)
+        .instances(MethodHandles.lookup(), Mixed.class)
+        .register();
+    DynClass pair = runtime
+        .draftClass("Pair", root)
+        .instances(MethodHandles.lookup(), Point.class)
+        .register();
 
     for (DynClass each : List.of(root, pair, mixed)) {
       assertThat((long) each.instanceSize())
@@ -82,8 +86,11 @@ class IntrospectionTest {
     object.setIvar("x", "child");
     inherited.set(object, 5L);
     assertThat(List.of(object.getIvar("x"), inherited.get(object))).containsExactly("child", 5);
-    assertThat(child.ivars()).extracting(Ivar::toString).containsExactly("Point.x", "Point.y", "Child.x");
-    assertThatIllegalArgumentException().isThrownBy(() -> object.getIvar("z"))
+    assertThat(child.ivars())
+        .extracting(Ivar::toString)
+        .containsExactly("Point.x", "Point.y", "Child.x");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> object.getIvar("z"))
         .withMessage("Child has no ivar called z");
     assertThatIllegalArgumentException().isThrownBy(() -> inherited.get(root.newInstance()));
   }
@@ -100,16 +107,23 @@ class IntrospectionTest {
     DynObject old = point.newInstance();
     DynClass child = define("Child", point);
 
-    assertThat(runtime.addProperty(point, Property.stored("weight", double.class))).isTrue();
-    assertThat(runtime.addProperty(point, Property.stored("id", String.class).readOnly())).isTrue();
-    assertThat(runtime.addProperty(point, Property.dynamic("color", Object.class))).isTrue();
+    assertThat(runtime.addProperty(point, Property.stored("weight", double.class)))
+        .isTrue();
+    assertThat(runtime.addProperty(point, Property.stored("id", String.class).readOnly()))
+        .isTrue();
+    assertThat(runtime.addProperty(point, Property.dynamic("color", Object.class)))
+        .isTrue();
     assertThat(runtime.addProperty(child, Property.stored("weight", int.class))).isFalse();
     assertThat(Arrays.asList(old.send("weight"), old.send("id"))).containsExactly(0.0, null);
     old.send("setWeight:", 2);
-    assertThat(List.of(old.send("weight"), child.newInstance().send("weight"))).containsExactly(2.0, 0.0);
-    assertThat(point.methods().list()).extracting(each -> each.selector().name())
+    assertThat(List.of(old.send("weight"), child.newInstance().send("weight")))
+        .containsExactly(2.0, 0.0);
+    assertThat(point.methods().list())
+        .extracting(each -> each.selector().name())
         .containsExactly("weight", "setWeight:", "id");
-    assertThat(runtime.propertiesOf(point)).extracting(Property::name).containsExactly("weight", "id", "color");
+    assertThat(runtime.propertiesOf(point))
+        .extracting(Property::name)
+        .containsExactly("weight", "id", "color");
     assertThat(runtime.propertiesOf(child)).isEmpty();
   }
 
@@ -128,7 +142,8 @@ class IntrospectionTest {
     });
     for (int i = 0; i < 4 * each; i++) {
       String getter = "p" + i;
-      assertThat(objects.stream().map(object -> object.send(getter)).distinct()).containsExactly(i + 1);
+      assertThat(objects.stream().map(object -> object.send(getter)).distinct())
+          .containsExactly(i + 1);
     }
   }
 
@@ -136,13 +151,16 @@ class IntrospectionTest {
   void conformanceFollowsParentsAndSuperclassesAndChecksNoMethod() {
     Description draw = Description.instanceMethod("draw");
     Description make = Description.classMethod("make");
-    Protocol base = Protocol.of("Base", List.of(), List.of(draw, Description.instanceMethod("x").optional()));
+    Protocol base = Protocol.of(
+        "Base", List.of(), List.of(draw, Description.instanceMethod("x").optional()));
     Protocol shape = Protocol.of("Shape", List.of(base), List.of(make));
     DynClass child = define("Child", point);
 
-    assertThat(List.of(runtime.registerProtocol(shape), runtime.registerProtocol(shape))).containsExactly(true, false);
+    assertThat(List.of(runtime.registerProtocol(shape), runtime.registerProtocol(shape)))
+        .containsExactly(true, false);
     assertThat(runtime.findProtocol("Shape")).contains(shape);
-    assertThat(List.of(runtime.addProtocol(point, shape), runtime.addProtocol(point, base))).containsExactly(true, false);
+    assertThat(List.of(runtime.addProtocol(point, shape), runtime.addProtocol(point, base)))
+        .containsExactly(true, false);
     assertThat(runtime.protocolsOf(point)).containsExactly(shape);
     assertThat(runtime.adopts(child, base)).isFalse();
     assertThat(child.send("conformsToProtocol:", base)).isEqualTo(true);
@@ -178,7 +196,8 @@ class IntrospectionTest {
     for (String ivar : List.of("isKey", "key", "_isKey", "_key")) {
       point.addLateIvar(ivar, String.class);
       object.send("setValue:forKey:", "ivar " + ivar, "key");
-      assertThat(List.of(object.getIvar(ivar), object.send("valueForKey:", "key"))).containsOnly("ivar " + ivar);
+      assertThat(List.of(object.getIvar(ivar), object.send("valueForKey:", "key")))
+          .containsOnly("ivar " + ivar);
     }
     for (String getter : List.of("_key", "isKey", "key", "getKey")) {
       point.methods().add(getter, answering(getter));

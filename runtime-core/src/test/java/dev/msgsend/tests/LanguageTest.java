@@ -162,18 +162,25 @@ class LanguageTest {
     DynClass integer = named("Integer");
     runtime.bindType(long.class, integer);
     MethodType type = methodType(long.class, long.class, long.class);
-    integer.methods().add("+", Implementation.of(MethodHandles.lookup().findStatic(Long.class, "sum", type)));
+    integer
+        .methods()
+        .add("+", Implementation.of(MethodHandles.lookup().findStatic(Long.class, "sum", type)));
     MethodHandle plus = Sender.of(Message.of(runtime.selector("+"), type)).handle();
-    assertThat((long) plus.invokeExact(3L, 4L) + (long) plus.invokeExact(1L, 1L)).isEqualTo(9);
+    assertThat((long) plus.invokeExact(3L, 4L) + (long) plus.invokeExact(1L, 1L))
+        .isEqualTo(9);
 
-    runtime.bindValue(1L, runtime.draftClass("One", integer).method("+", answering(-1)).register());
-    assertThat(List.of((long) plus.invokeExact(3L, 4L), (long) plus.invokeExact(1L, 1L))).containsExactly(7L, -1L);
+    runtime.bindValue(
+        1L, runtime.draftClass("One", integer).method("+", answering(-1)).register());
+    assertThat(List.of((long) plus.invokeExact(3L, 4L), (long) plus.invokeExact(1L, 1L)))
+        .containsExactly(7L, -1L);
   }
 
   @Test
   void optionalAndRestParametersAreFilledAndPassedOn() {
     Signature types = Signature.objects(1).withOptional(1).withRest();
-    object.methods().add("f", Implementation.of(types, call -> Arrays.deepToString(call.arguments())));
+    object
+        .methods()
+        .add("f", Implementation.of(types, call -> Arrays.deepToString(call.arguments())));
     DynClass child = named("Child");
     child.methods().add("f", Implementation.of(types, Call::proceed));
     DynObject thing = child.newInstance();
@@ -191,7 +198,9 @@ class LanguageTest {
     DynObject thing = object.newInstance();
     List<String> names = IntStream.range(0, 100).mapToObj(i -> "f" + i).toList();
     names.forEach(name -> DynField.named(name).set(thing, name));
-    assertThat(thing.fieldNames()).isEqualTo(names).allMatch(name -> name.equals(thing.getField(name)));
+    assertThat(thing.fieldNames())
+        .isEqualTo(names)
+        .allMatch(name -> name.equals(thing.getField(name)));
 
     for (String name : List.of("f1", "f99")) {
       DynField field = DynField.named(name);
@@ -206,8 +215,10 @@ class LanguageTest {
   @Test
   void thePolicySeesTagsAttachmentsAndTheCallingClass() {
     DynClass thing = named("Thing");
-    onHit = request -> answering(Arrays.asList(request.tag().orElse(null),
-        request.callingClass().orElse(null), request.method().orElseThrow().attachment()));
+    onHit = request -> answering(Arrays.asList(
+        request.tag().orElse(null),
+        request.callingClass().orElse(null),
+        request.method().orElseThrow().attachment()));
     Message plain = Message.of(runtime.selector("name"), Signature.objects(0).callType());
     MethodContext context = Fixtures.contextIn(object);
     Sender told = Sender.of(plain.tagged("implicit").from(context));
@@ -239,7 +250,8 @@ class LanguageTest {
   }
 
   /** A tree node that keeps its own sender, as an interpreter's would. */
-  private Supplier<Object> sendNode(Supplier<Object> left, String operator, Supplier<Object> right) {
+  private Supplier<Object> sendNode(
+      Supplier<Object> left, String operator, Supplier<Object> right) {
     Sender sender = Sender.of(runtime.selector(operator), 1);
     return () -> sender.send(left.get(), right.get());
   }
@@ -250,8 +262,12 @@ class LanguageTest {
     DynClass string = named("String");
     runtime.bindType(Integer.class, integer);
     runtime.bindType(String.class, string);
-    integer.methods().add("+", Implementation.of(call -> call.self(int.class) + call.argument(0, int.class)));
-    string.methods().add("+", Implementation.of(call -> call.self(String.class) + call.argument(0)));
+    integer
+        .methods()
+        .add("+", Implementation.of(call -> call.self(int.class) + call.argument(0, int.class)));
+    string
+        .methods()
+        .add("+", Implementation.of(call -> call.self(String.class) + call.argument(0)));
     Global x = runtime.global("x");
     Supplier<Object> tree = sendNode(sendNode(x::get, "+", () -> 1), "+", () -> 2);
 

@@ -14,8 +14,8 @@ import dev.msgsend.Message;
 import dev.msgsend.Signature;
 import dev.msgsend.link.Sender;
 import dev.msgsend.objc.ObjcRuntime;
-import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
@@ -26,7 +26,8 @@ import org.junit.jupiter.api.Test;
 class LimitsTest extends InEveryState {
   @Test
   void anyStringIsAName() {
-    for (String name : List.of("+", "a b", "../x/y", "a.b;[<c>", "类", "🙂", "\0\n", "n".repeat(4096))) {
+    for (String name :
+        List.of("+", "a b", "../x/y", "a.b;[<c>", "类", "🙂", "\0\n", "n".repeat(4096))) {
       DynClass made = define(name, root);
       Ivar ivar = made.addLateIvar(name, String.class);
       made.methods().add(name, Implementation.of(ivar.getter()));
@@ -42,23 +43,34 @@ class LimitsTest extends InEveryState {
   @Test
   void anEmptyOrHugeNameIsRefusedWithTheReason() {
     for (Consumer<String> use : List.<Consumer<String>>of(
-        runtime::selector, runtime::global, runtime::newMixin, DynField::named,
-        name -> define(name, root), name -> dog.addLateIvar(name, int.class))) {
-      assertThatIllegalArgumentException().isThrownBy(() -> use.accept("")).withMessageContaining("cannot be empty");
-      assertThatIllegalArgumentException().isThrownBy(() -> use.accept("n".repeat(4097))).withMessageContaining("at most 4096");
+        runtime::selector,
+        runtime::global,
+        runtime::newMixin,
+        DynField::named,
+        name -> define(name, root),
+        name -> dog.addLateIvar(name, int.class))) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> use.accept(""))
+          .withMessageContaining("cannot be empty");
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> use.accept("n".repeat(4097)))
+          .withMessageContaining("at most 4096");
     }
   }
 
   @Test
   void theWidestMessageIsSentAndForwarded() {
-    Signature widest = Signature.of(long.class, Collections.nCopies(120, long.class).toArray(Class<?>[]::new));
+    Signature widest =
+        Signature.of(long.class, Collections.nCopies(120, long.class).toArray(Class<?>[]::new));
     String selector = ":".repeat(120);
     dog.methods().add(selector, Implementation.of(widest, call -> call.argument(119)));
     animal.methods().add("forwardingTargetForSelector:", answering(dog.newInstance()));
     Sender site = Sender.of(Message.of(runtime.selector(selector), widest.callType()));
 
     for (DynClass each : List.of(dog, animal, dog, animal)) {
-      assertThat(site.sendWith(each.newInstance(), IntStream.range(0, 120).boxed().toArray())).isEqualTo(119L);
+      assertThat(
+              site.sendWith(each.newInstance(), IntStream.range(0, 120).boxed().toArray()))
+          .isEqualTo(119L);
     }
     assertThatIllegalArgumentException()
         .isThrownBy(() -> runtime.send(dog, selector + ":", new Object[121]))
@@ -75,7 +87,9 @@ class LimitsTest extends InEveryState {
     define("Moved", root).setSuperclass(last.superclass());
 
     assertThat(ask(last, "isKindOfClass:", root)).isEqualTo(true);
-    assertThatIllegalArgumentException().isThrownBy(() -> define("Deeper", last)).withMessageContaining("at most 256");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> define("Deeper", last))
+        .withMessageContaining("at most 256");
   }
 
   @Test

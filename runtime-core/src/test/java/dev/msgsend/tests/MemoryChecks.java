@@ -53,7 +53,10 @@ final class MemoryChecks {
   private static ObjcRuntime usedRuntime(State state) {
     ObjcRuntime runtime = ObjcRuntime.create(state.options());
     Sites sites = new Sites(runtime);
-    DynClass point = runtime.draftClass("Point", runtime.root()).instances(MethodHandles.lookup(), Point.class).register();
+    DynClass point = runtime
+        .draftClass("Point", runtime.root())
+        .instances(MethodHandles.lookup(), Point.class)
+        .register();
     runtime.bindType(String.class, define("String", runtime.root()));
     runtime.addProperty(point, Property.stored("age", int.class));
     DynObject object = point.newInstance();
@@ -98,9 +101,14 @@ final class MemoryChecks {
 
   static void aSiteOutlives100000DisposedClasses() {
     ObjcRuntime runtime = ObjcRuntime.create(RuntimeOptions.defaults().withSiteTracking(true));
-    DynClass speaker = runtime.draftClass("Speaker", runtime.root()).method("speak", answering("woof")).register();
-    DynClass forwarder = runtime.draftClass("Forwarder", runtime.root())
-        .method("forwardingTargetForSelector:", answering(speaker.newInstance())).register();
+    DynClass speaker = runtime
+        .draftClass("Speaker", runtime.root())
+        .method("speak", answering("woof"))
+        .register();
+    DynClass forwarder = runtime
+        .draftClass("Forwarder", runtime.root())
+        .method("forwardingTargetForSelector:", answering(speaker.newInstance()))
+        .register();
     Sender site = Sender.of(runtime.selector("speak"), 0);
     List<Reference<?>> disposed = new ArrayList<>();
     for (int i = 0; i < 100_000; i++) {
@@ -108,7 +116,8 @@ final class MemoryChecks {
     }
 
     assertThat(survivors(disposed)).isZero();
-    assertThat(SiteReport.of(runtime).get(0).relinks()).isEqualTo(runtime.options().relinkBudget() + 1);
+    assertThat(SiteReport.of(runtime).get(0).relinks())
+        .isEqualTo(runtime.options().relinkBudget() + 1);
     assertThat(site.send(speaker.newInstance())).isEqualTo("woof");
   }
 
@@ -146,7 +155,8 @@ final class MemoryChecks {
       for (int i = 0; i < 10_240; i++) {
         round.run();
         if (i % 512 == 511) {
-          used[half] = usedHeap(); // Weak tables are swept as they are used, once a collection has run.
+          used[half] =
+              usedHeap(); // Weak tables are swept as they are used, once a collection has run.
         }
       }
     }
@@ -162,7 +172,6 @@ final class MemoryChecks {
     long few = bytesOfClasses(2_000, 0);
     long many = bytesOfClasses(20_000, 0);
     long amongManySelectors = bytesOfClasses(2_000, 20_000);
-    System.out.println(List.of(few, many, amongManySelectors));
 
     assertThat(many).isLessThanOrEqualTo(12 * few);
     assertThat(amongManySelectors).isLessThan(few * 5 / 4);
@@ -179,10 +188,17 @@ final class MemoryChecks {
     }
     long before = usedHeap();
     for (int i = 0; i < count; i++) {
-      runtime.draftClass("C" + i, runtime.root()).method("it", self).register().newInstance().send("it");
+      runtime
+          .draftClass("C" + i, runtime.root())
+          .method("it", self)
+          .register()
+          .newInstance()
+          .send("it");
     }
-    long bytes = usedHeap() - before;
-    Reference.reachabilityFence(runtime);
-    return bytes;
+    try {
+      return usedHeap() - before;
+    } finally {
+      Reference.reachabilityFence(runtime);
+    }
   }
 }

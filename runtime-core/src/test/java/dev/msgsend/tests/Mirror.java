@@ -21,11 +21,23 @@ import java.util.Map;
 
 /**
  * A small world kept twice: in a runtime, and in maps that are searched afresh on every send. Each
- * method takes and gives a {@code long}, and folds its own number into it before it answers or calls
- * super, so the result tells every method that ran.
+ * method takes and gives a {@code long}, and folds its own number into it before it answers or
+ * calls super, so the result tells every method that ran.
  */
 final class Mirror {
-  enum Kind { DEFINE, DEFINE_CALLING_SUPER, REMOVE, EXCHANGE, PREPEND, INCLUDE, EXCLUDE, ATTACH, SET_CLASS, SET_SUPERCLASS, FORWARD }
+  enum Kind {
+    DEFINE,
+    DEFINE_CALLING_SUPER,
+    REMOVE,
+    EXCHANGE,
+    PREPEND,
+    INCLUDE,
+    EXCLUDE,
+    ATTACH,
+    SET_CLASS,
+    SET_SUPERCLASS,
+    FORWARD
+  }
 
   record Change(Kind kind, int a, int b, int c) {}
 
@@ -66,9 +78,16 @@ final class Mirror {
 
   Mirror(RuntimeOptions options) {
     runtime = ObjcRuntime.create(options);
-    runtime.root().methods().replace("forwardingTargetForSelector:",
-        Implementation.of(call -> call.self(DynObject.class).getAssociated(this)));
-    runtime.root().methods().replace("doesNotRecognizeSelector:", throwing(new IllegalStateException()));
+    runtime
+        .root()
+        .methods()
+        .replace(
+            "forwardingTargetForSelector:",
+            Implementation.of(call -> call.self(DynObject.class).getAssociated(this)));
+    runtime
+        .root()
+        .methods()
+        .replace("doesNotRecognizeSelector:", throwing(new IllegalStateException()));
     addClass(runtime.root(), null);
     for (int parent : new int[] {0, 1, 1, 2}) {
       addClass(define("C" + classes.size(), classes.get(parent).real()), classes.get(parent));
@@ -120,17 +139,20 @@ final class Mirror {
     switch (change.kind) {
       case DEFINE -> install(node, selector, false);
       case DEFINE_CALLING_SUPER -> install(node, selector, true);
-      case REMOVE -> assertThat(node.table.remove(selector)).isEqualTo(node.methods.remove(selector) != null);
+      case REMOVE ->
+        assertThat(node.table.remove(selector)).isEqualTo(node.methods.remove(selector) != null);
       case EXCHANGE -> exchange(node, selector, pick(tables, change.c));
       case PREPEND, INCLUDE -> {
         boolean first = change.kind == Kind.PREPEND;
-        assertThat(first ? host.real().prepend(mixin.table) : host.real().include(mixin.table)).isEqualTo(!placed);
+        assertThat(first ? host.real().prepend(mixin.table) : host.real().include(mixin.table))
+            .isEqualTo(!placed);
         if (!placed) {
           (first ? host.before : host.after).add(0, mixin);
         }
       }
-      case EXCLUDE -> assertThat(host.real().exclude(mixin.table))
-          .isEqualTo(host.before.remove(mixin) || host.after.remove(mixin));
+      case EXCLUDE ->
+        assertThat(host.real().exclude(mixin.table))
+            .isEqualTo(host.before.remove(mixin) || host.after.remove(mixin));
       case ATTACH -> {
         if (thing.mixins.remove(mixin)) {
           thing.real.detachMixin(mixin.table);
@@ -165,10 +187,15 @@ final class Mirror {
     other = other.methods.containsKey(otherSelector) ? other : one;
     Code mine = one.methods.get(selector);
     Code theirs = other.methods.get(otherSelector);
-    if (mine != null && theirs != null && (one == other || !(mine.callsSuper || theirs.callsSuper))) {
+    if (mine != null
+        && theirs != null
+        && (one == other || !(mine.callsSuper || theirs.callsSuper))) {
       one.methods.put(selector, theirs);
       other.methods.put(otherSelector, mine);
-      one.table.find(selector).orElseThrow().exchangeImplementations(other.table.find(otherSelector).orElseThrow());
+      one.table
+          .find(selector)
+          .orElseThrow()
+          .exchangeImplementations(other.table.find(otherSelector).orElseThrow());
     }
   }
 
@@ -192,20 +219,26 @@ final class Mirror {
     return thing.target == null ? UNRECOGNIZED : expected(thing.target, selector, value);
   }
 
-  /** Sends everything to everything, through a site of the receiver's own and one that all share. */
+  /**
+   * Sends everything to everything, through a site of the receiver's own and one that all share.
+   */
   void compare() throws Throwable {
     for (Thing thing : things) {
       for (String selector : SELECTORS) {
         for (Object owner : List.of(thing, this)) {
-          MethodHandle site = sites.computeIfAbsent(List.of(owner, selector),
-              key -> Sender.of(Message.of(runtime.selector(selector), TYPES.callType())).handle());
+          MethodHandle site = sites.computeIfAbsent(
+              List.of(owner, selector),
+              key -> Sender.of(Message.of(runtime.selector(selector), TYPES.callType()))
+                  .handle());
           long actual;
           try {
             actual = (long) site.invokeExact((Object) thing.real, 1L);
           } catch (IllegalStateException e) {
             actual = UNRECOGNIZED;
           }
-          assertThat(actual).as("%s %s", thing.real, selector).isEqualTo(expected(thing, selector, 1));
+          assertThat(actual)
+              .as("%s %s", thing.real, selector)
+              .isEqualTo(expected(thing, selector, 1));
         }
       }
     }

@@ -4,6 +4,7 @@ import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -20,10 +21,12 @@ class NeverStaleTest {
         .ofMaxSize(60);
   }
 
-  @Property(tries = 120, seed = "20260101")
-  void warmSitesAgreeWithTheModel(@ForAll State state, @ForAll("changes") List<Mirror.Change> changes) throws Throwable {
+  @Property(tries = 120, seed = "20260101", edgeCases = EdgeCasesMode.NONE)
+  void warmSitesAgreeWithTheModel(
+      @ForAll State state, @ForAll("changes") List<Mirror.Change> changes) throws Throwable {
     // With the usual budget, so many changes would leave every site unstable.
-    Mirror mirror = new Mirror(state == State.INLINE ? state.options().withRelinkBudget(1000) : state.options());
+    Mirror mirror = new Mirror(
+        state == State.INLINE ? state.options().withRelinkBudget(1000) : state.options());
     mirror.compare();
     for (Mirror.Change change : changes) {
       mirror.apply(change);

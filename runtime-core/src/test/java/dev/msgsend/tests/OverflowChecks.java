@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.concurrent.FutureTask;
 
 /**
- * Tries operations with the stack all but used up, then with a little more room, and so on until they
- * succeed, so that the overflow strikes all along their path.
+ * Tries operations with the stack all but used up, then with a little more room, and so on until
+ * they succeed, so that the overflow strikes all along their path.
  */
 final class OverflowChecks {
   private static final int FRAMES_PER_ATTEMPT = 3;
@@ -33,7 +33,8 @@ final class OverflowChecks {
   }
 
   public static void main(String[] arguments) throws Exception {
-    FutureTask<Object> task = new FutureTask<>(new OverflowChecks(State.valueOf(arguments[0]))::run, null);
+    FutureTask<Object> task =
+        new FutureTask<>(new OverflowChecks(State.valueOf(arguments[0]))::run, null);
     new Thread(null, task, "small stack", 400 << 10).start();
     task.get();
   }
@@ -65,7 +66,9 @@ final class OverflowChecks {
   }
 
   private void run() {
-    DynClass dog = Fixtures.draftPoint(runtime, "Dog", runtime.root()).method("speak", answering("woof")).register();
+    DynClass dog = Fixtures.draftPoint(runtime, "Dog", runtime.root())
+        .method("speak", answering("woof"))
+        .register();
     DynObject rex = dog.newInstance();
     dog.methods().add("recurse", Implementation.of(call -> sites.send(call.self(), "recurse")));
     assertThatThrownBy(() -> sites.send(rex, "recurse")).isInstanceOf(StackOverflowError.class);

@@ -24,11 +24,13 @@ import org.junit.jupiter.api.Test;
 class RefusalTest {
   private final ObjcRuntime runtime = ObjcRuntime.create(State.INLINE.options());
   private final Sites sites = new Sites(runtime);
-  private final DynClass point = Fixtures.draftPoint(runtime, "Point", runtime.root()).register();
+  private final DynClass point =
+      Fixtures.draftPoint(runtime, "Point", runtime.root()).register();
   private final DynClass plain = define("Plain", runtime.root());
   private final DynClass child = define("Child", plain);
   private final DynObject object = child.newInstance();
-  private final Implementation readsX = Implementation.of(point.findIvar("x").orElseThrow().getter());
+  private final Implementation readsX =
+      Implementation.of(point.findIvar("x").orElseThrow().getter());
 
   @BeforeEach
   void addMethods() {
@@ -39,11 +41,16 @@ class RefusalTest {
   }
 
   private List<Object> everything() {
-    List<Object> all = new ArrayList<>(List.of(object.isa(), sites.ask(object, "name"), sites.ask(object, "size")));
+    List<Object> all = new ArrayList<>(
+        List.of(object.isa(), sites.ask(object, "name"), sites.ask(object, "size")));
     for (DynClass each : runtime.classes()) {
       for (DynClass side : List.of(each, each.metaclass())) {
-        all.addAll(List.of(side.ancestors(), side.ivars(), runtime.propertiesOf(side), runtime.protocolsOf(side)));
-        side.methods().list().forEach(method -> all.addAll(List.of(method, method.implementation(), method.signature())));
+        all.addAll(List.of(
+            side.ancestors(), side.ivars(), runtime.propertiesOf(side), runtime.protocolsOf(side)));
+        side.methods()
+            .list()
+            .forEach(
+                method -> all.addAll(List.of(method, method.implementation(), method.signature())));
       }
     }
     return all;
@@ -61,11 +68,13 @@ class RefusalTest {
   void codeThatCannotServeItsMethod() {
     Implementation unary = Implementation.of(Signature.objects(1), call -> null);
 
-    assertRefused("cannot add -[Plain x:y:]: the selector takes 2 arguments but the implementation takes 1",
+    assertRefused(
+        "cannot add -[Plain x:y:]: the selector takes 2 arguments but the implementation takes 1",
         () -> plain.methods().add("x:y:", unary));
     assertRefused("takes 0 arguments", () -> plain.methods().replace("name", unary));
     assertRefused("takes 0 arguments", () -> object.setOwnMethod("name", unary));
-    assertRefused("cannot serve", () -> method(plain, "name").exchangeImplementations(method(plain, "size")));
+    assertRefused(
+        "cannot serve", () -> method(plain, "name").exchangeImplementations(method(plain, "size")));
   }
 
   @Test
@@ -74,17 +83,22 @@ class RefusalTest {
     mixin.add("size", readsX);
 
     assertRefused("needs the ivars", () -> plain.methods().add("x", readsX));
-    assertRefused("needs the ivars", () -> method(point, "x").exchangeImplementations(method(plain, "size")));
+    assertRefused(
+        "needs the ivars", () -> method(point, "x").exchangeImplementations(method(plain, "size")));
     assertRefused("needs the ivars", () -> object.setOwnMethod("size", readsX));
     assertRefused("needs the ivars", () -> plain.prepend(mixin));
     assertRefused("needs the ivars", () -> object.attachMixin(mixin));
-    assertRefused("needs the ivars", () -> runtime.draftClass("New", plain).method("x", readsX).register());
-    assertRefused("needs the ivars", () -> runtime
-        .newCategory("Half")
-        .method("name", answering("category"))
-        .classMethod("x", readsX)
-        .protocol(Protocol.of("P", List.of(), List.of()))
-        .attachTo(plain));
+    assertRefused(
+        "needs the ivars",
+        () -> runtime.draftClass("New", plain).method("x", readsX).register());
+    assertRefused(
+        "needs the ivars",
+        () -> runtime
+            .newCategory("Half")
+            .method("name", answering("category"))
+            .classMethod("x", readsX)
+            .protocol(Protocol.of("P", List.of(), List.of()))
+            .attachTo(plain));
   }
 
   @Test
@@ -102,7 +116,9 @@ class RefusalTest {
   void aNameThatIsTaken() {
     assertRefused("a class of that name exists", () -> define("Point", child));
     assertRefused("already has an ivar", () -> point.addLateIvar("x", int.class));
-    assertRefused("has the type int", () -> runtime.addProperty(plain, Property.stored("weight", long.class)));
+    assertRefused(
+        "has the type int",
+        () -> runtime.addProperty(plain, Property.stored("weight", long.class)));
     child.dispose(); // The refused subclass does not count as one.
   }
 
@@ -126,6 +142,8 @@ class RefusalTest {
     assertRefused("another runtime", () -> plain.include(other.newMixin("M")));
     assertRefused("another runtime", () -> runtime.bindType(String.class, other.root()));
     assertRefused("another runtime", () -> other.observe(object, "name", change -> {}));
-    assertRefused("another runtime", () -> method(plain, "name").exchangeImplementations(method(other.root(), "self")));
+    assertRefused(
+        "another runtime",
+        () -> method(plain, "name").exchangeImplementations(method(other.root(), "self")));
   }
 }

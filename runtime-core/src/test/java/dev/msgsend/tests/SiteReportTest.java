@@ -32,26 +32,29 @@ class SiteReportTest {
   }
 
   private List<SiteReport> reports() {
-    return SiteReport.of(runtime).stream().filter(each -> each.selector().equals("speak")).toList();
+    return SiteReport.of(runtime).stream()
+        .filter(each -> each.selector().equals("speak"))
+        .toList();
   }
 
   private SiteReport report() {
-    SiteReport report = reports().get(0);
-    Reference.reachabilityFence(speak);
-    return report;
+    return reports().get(0);
   }
 
   @ParameterizedTest
   @EnumSource(State.class)
   void theOptionsOfTheseTestsHoldASiteInTheirState(State state) {
-    ObjcRuntime held = ObjcRuntime.create(state.options().withSiteTracking(true).withQuietPeriod(Duration.ZERO));
+    ObjcRuntime held =
+        ObjcRuntime.create(state.options().withSiteTracking(true).withQuietPeriod(Duration.ZERO));
     Sender site = Sender.of(held.selector("self"), 0);
     for (int i = 0; i < 5000; i++) {
       site.send(held.root());
     }
 
-    assertThat(SiteReport.of(held)).extracting(SiteReport::state).containsExactly(state.name().toLowerCase(Locale.ROOT));
-    Reference.reachabilityFence(site);
+    assertThat(SiteReport.of(held))
+        .extracting(SiteReport::state)
+        .containsExactly(state.name().toLowerCase(Locale.ROOT));
+    assertThat(site.send(held.root())).isSameAs(held.root()); // A report lasts as long as its site.
   }
 
   @Test
@@ -64,8 +67,10 @@ class SiteReportTest {
 
     assertThat(report().position()).matches("SiteReportTest.java:\\d+");
     assertThat(report().classes()).containsExactly("Dog", "Cat");
-    assertThat(report().causes()).isEqualTo(Map.of("first link", 1, "new class", 1, "method changed", 1));
-    assertThatIllegalStateException().isThrownBy(() -> SiteReport.of(ObjcRuntime.create()))
+    assertThat(report().causes())
+        .isEqualTo(Map.of("first link", 1, "new class", 1, "method changed", 1));
+    assertThatIllegalStateException()
+        .isThrownBy(() -> SiteReport.of(ObjcRuntime.create()))
         .withMessageContaining("withSiteTracking");
   }
 
@@ -104,13 +109,15 @@ class SiteReportTest {
 
   private void assertRelinksNoneOf1000WarmSites(DynClass dynClass, Runnable changes) {
     DynObject object = dynClass.newInstance();
-    List<Sender> sites = Stream.generate(() -> Sender.of(runtime.selector("speak"), 0)).limit(1000).toList();
+    List<Sender> sites = Stream.generate(() -> Sender.of(runtime.selector("speak"), 0))
+        .limit(1000)
+        .toList();
     sites.forEach(site -> site.send(object));
 
     changes.run();
     sites.forEach(site -> site.send(object));
     assertThat(reports()).hasSize(1000).extracting(SiteReport::relinks).containsOnly(1);
-    Reference.reachabilityFence(sites);
+    assertThat(sites).allMatch(site -> site.send(object) != null); // Reports last as long as sites.
   }
 
   @Test
@@ -141,14 +148,19 @@ class SiteReportTest {
     DynClass proxy = define("Proxy", root);
     proxy.methods().add("forwardingTargetForSelector:", answering(speaker("Dog").newInstance()));
 
-    assertThat(runtime.explain(proxy.newInstance(), "speak")).map(String::strip).containsSubsequence(
-        "send -[Proxy speak]",
-        "searched Proxy, Root: not found",
-        "send +[Proxy resolveInstanceMethod:]",
-        "send -[Proxy forwardingTargetForSelector:]",
-        "send -[Dog speak]",
-        "searched Dog: found in Dog",
-        "answered Dog");
-    assertThat(runtime.explain(root.newInstance(), "fly")).last().asString().contains("threw", "unrecognized");
+    assertThat(runtime.explain(proxy.newInstance(), "speak"))
+        .map(String::strip)
+        .containsSubsequence(
+            "send -[Proxy speak]",
+            "searched Proxy, Root: not found",
+            "send +[Proxy resolveInstanceMethod:]",
+            "send -[Proxy forwardingTargetForSelector:]",
+            "send -[Dog speak]",
+            "searched Dog: found in Dog",
+            "answered Dog");
+    assertThat(runtime.explain(root.newInstance(), "fly"))
+        .last()
+        .asString()
+        .contains("threw", "unrecognized");
   }
 }
