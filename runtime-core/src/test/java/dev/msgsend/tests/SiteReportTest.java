@@ -10,7 +10,6 @@ import dev.msgsend.DynObject;
 import dev.msgsend.link.Sender;
 import dev.msgsend.link.SiteReport;
 import dev.msgsend.objc.ObjcRuntime;
-import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
