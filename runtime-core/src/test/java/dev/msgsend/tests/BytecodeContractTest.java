@@ -191,7 +191,8 @@ class BytecodeContractTest {
       run("setGlobal", i);
       assertThat(List.of(run("getField", object), run("getGlobal"))).containsExactly((double) i, i);
     }
-    assertThatThrownBy(() -> run("getField", "text"))
+    assertThat(run("getField", "text")).isSameAs(DynRuntime.ABSENT);
+    assertThatThrownBy(() -> run("setField", "text", 1))
         .hasMessageContaining("only dynamic objects have fields");
   }
 

@@ -39,6 +39,7 @@ final class OverflowChecks {
     task.get();
   }
 
+  @SuppressWarnings("InfiniteRecursion") // The overflow is what ends it.
   private boolean descend(int depth, Runnable operation) {
     try {
       if (descend(depth + 1, operation)) {
