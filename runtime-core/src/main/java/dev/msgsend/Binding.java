@@ -20,6 +20,7 @@ public final class Binding {
   private final MethodHandle handle;
   private final @Nullable MethodHandle guard;
   private final @Nullable Assumption assumption;
+  private final boolean forClosures;
 
   private Binding(
       MethodCache.Entry entry,
@@ -27,6 +28,17 @@ public final class Binding {
       MethodHandle handle,
       @Nullable MethodHandle guard,
       @Nullable Assumption assumption) {
+    this(entry, isa, handle, guard, assumption, false);
+  }
+
+  private Binding(
+      MethodCache.Entry entry,
+      DynClass isa,
+      MethodHandle handle,
+      @Nullable MethodHandle guard,
+      @Nullable Assumption assumption,
+      boolean forClosures) {
+    this.forClosures = forClosures;
     this.entry = entry;
     this.isa = isa;
     this.handle = handle;
@@ -64,11 +76,7 @@ public final class Binding {
     // closure's code.
     if (receiver instanceof Closure) {
       return new Binding(
-          entry,
-          isa,
-          Guards.narrowReceiver(handle, jvmClass),
-          Guards.closure(jvmClass, isa),
-          valid);
+          entry, isa, target.handleFor(jvmClass), Guards.closure(jvmClass, isa), valid, true);
     }
     Assumption exclusive = ExactClass.of(jvmClass).whileOnlyFor(isa);
     return exclusive == null
@@ -76,7 +84,7 @@ public final class Binding {
         : new Binding(
             entry,
             isa,
-            Guards.narrowReceiver(handle, jvmClass),
+            target.handleFor(jvmClass),
             Guards.exactClass(jvmClass),
             Assumption.allOf(isa.runtime().lock, List.of(valid, exclusive)));
   }
@@ -116,6 +124,11 @@ public final class Binding {
     Target target = entry.target;
     if (target != other.entry.target || isa.javaKind != null || other.isa.javaKind != null) {
       return Optional.empty();
+    }
+    if (forClosures && other.forClosures && isa == other.isa) {
+      MethodHandle anyCode = target.handleFor(Closure.class);
+      return Optional.of(
+          new Binding(entry, isa, anyCode, Guards.anyClosure(isa), assumption, true));
     }
     MethodHandle wider = target.message.isSuper() ? null : Guards.leadsTo(target);
     return Optional.of(new Binding(entry, isa, target.handle, wider, assumption));

@@ -1,7 +1,6 @@
 package dev.msgsend;
 
 import static java.lang.invoke.MethodHandles.dropArguments;
-import static java.lang.invoke.MethodHandles.filterArguments;
 import static java.lang.invoke.MethodHandles.guardWithTest;
 import static java.lang.invoke.MethodHandles.insertArguments;
 import static java.util.Objects.requireNonNull;
@@ -24,13 +23,13 @@ final class Guards {
   private static final MethodHandle HAS_JAVA_ISA =
       Handles.find(MethodHandles.lookup(), "hasJavaIsa");
   private static final MethodHandle IS_CLOSURE = Handles.find(MethodHandles.lookup(), "isClosure");
+  private static final MethodHandle IS_ANY_CLOSURE =
+      Handles.find(MethodHandles.lookup(), "isAnyClosure");
   private static final MethodHandle HAS_TARGET = Handles.find(MethodHandles.lookup(), "hasTarget");
   private static final MethodHandle FINDS_TARGET =
       Handles.find(MethodHandles.lookup(), "findsTarget");
   private static final MethodHandle IS_INSTANCE =
       Handles.find(MethodHandles.lookup(), Class.class, "isInstance");
-  private static final MethodHandle CAST =
-      Handles.find(MethodHandles.lookup(), Class.class, "cast");
 
   private Guards() {}
 
@@ -52,6 +51,11 @@ final class Guards {
   /** Two runtimes may share a closure's JVM class, so the isa is tested too. */
   static MethodHandle closure(Class<?> type, DynClass isa) {
     return insertArguments(IS_CLOSURE, 0, type, isa);
+  }
+
+  /** It reads no mutable state, so it costs nothing where the JIT sees the closure being made. */
+  static MethodHandle anyClosure(DynClass isa) {
+    return IS_ANY_CLOSURE.bindTo(isa);
   }
 
   static MethodHandle leadsTo(Target target) {
@@ -80,10 +84,6 @@ final class Guards {
     return primitiveReceiver ? null : exactClass(type);
   }
 
-  static MethodHandle narrowReceiver(MethodHandle handle, Class<?> type) {
-    return filterArguments(handle, 0, CAST.bindTo(type));
-  }
-
   static boolean isSame(@Nullable Object expected, @Nullable Object receiver) {
     return receiver == expected;
   }
@@ -110,6 +110,10 @@ final class Guards {
     return receiver != null
         && receiver.getClass() == type
         && ((Closure) receiver).closureClass == isa;
+  }
+
+  static boolean isAnyClosure(DynClass isa, @Nullable Object receiver) {
+    return receiver instanceof Closure closure && closure.closureClass == isa;
   }
 
   static boolean hasTarget(Target expected, int lane, Class<?> self, @Nullable Object receiver) {

@@ -192,6 +192,12 @@ public final class Implementation {
 
   /** The code as a handle of the message's call type, seen through the signature of its method. */
   MethodHandle fit(Signature ofMethod, Message message, @Nullable MethodContext context) {
+    return fit(ofMethod, message, context, message.callType());
+  }
+
+  /** The same, for a call whose receiver is known more exactly than the message says. */
+  MethodHandle fit(
+      Signature ofMethod, Message message, @Nullable MethodContext context, MethodType callType) {
     int count = message.argumentCount;
     MethodHandle handle = takesContext ? insertArguments(code, 1, context) : code;
     int named = signature.requiredCount() + signature.optionalCount();
@@ -207,7 +213,7 @@ public final class Implementation {
     String name = message.selector().name();
     MethodType declared =
         ofMethod.fixedTo(count).type().insertParameterTypes(0, handle.type().parameterType(0));
-    return Conversions.adapt(Conversions.adapt(handle, declared, name), message.callType(), name);
+    return Conversions.adapt(Conversions.adapt(handle, declared, name), callType, name);
   }
 
   /** The signature of a new method with this code. */

@@ -1,8 +1,11 @@
 package dev.msgsend;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +62,17 @@ final class Target {
   @SuppressWarnings("NullAway")
   private Target() {
     this(null, null);
+  }
+
+  /**
+   * The handle for receivers that a guard has shown to be of {@code jvmClass}. One cast takes the
+   * place of the checks, which spares the JIT work and tells it the class.
+   */
+  MethodHandle handleFor(Class<?> jvmClass) {
+    MethodType type = message.callType();
+    return requireNonNull(implementation)
+        .fit(requireNonNull(signature), message, context, type.changeParameterType(0, jvmClass))
+        .asType(type);
   }
 
   static Target finding(Message message, @Nullable DynMethod method) {

@@ -6,6 +6,7 @@ import static java.lang.invoke.MethodType.methodType;
 
 import dev.msgsend.Assumption;
 import dev.msgsend.Binding;
+import dev.msgsend.Closure;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.Message;
 import dev.msgsend.RuntimeOptions;
@@ -46,6 +47,12 @@ final class SendSite extends MutableCallSite implements Runnable {
   private static final int CALLS_PER_CHECK = 1024;
   /** Each return to unstable doubles the quiet period, up to this many times. */
   private static final int MAX_BACKOFF = 4;
+
+  /**
+   * Past this many, closures share a guard. A method such as {@code do:} meets a new one for each
+   * caller, and with all their code inlined it would be too big to inline into any of them.
+   */
+  private static final int CLOSURES_APART = 2;
 
   private final Message message;
   private final RuntimeOptions options;
@@ -96,9 +103,9 @@ final class SendSite extends MutableCallSite implements Runnable {
       // mended that.
       if (!covered) {
         assumption.onInvalidation(this);
-        link(binding, false);
+        link(binding, false, receiver instanceof Closure);
       } else if (getTarget() == fallback) {
-        link(binding, true);
+        link(binding, true, receiver instanceof Closure);
       }
     }
     return binding.handle();
@@ -122,7 +129,7 @@ final class SendSite extends MutableCallSite implements Runnable {
     return bindings;
   }
 
-  private synchronized void link(Binding binding, boolean covered) {
+  private synchronized void link(Binding binding, boolean covered, boolean closure) {
     if (state == SiteState.MEGAMORPHIC || state == SiteState.UNSTABLE || !isValid(binding)) {
       return;
     }
@@ -142,7 +149,7 @@ final class SendSite extends MutableCallSite implements Runnable {
     if (!covered) {
       chain.add(binding);
     }
-    if (chain.size() > options.inlineLimit()) {
+    if (chain.size() > options.inlineLimit() || (closure && chain.size() > CLOSURES_APART)) {
       merge(chain);
     }
     if (chain.size() > options.inlineLimit() || binding.pinsForeignLoader()) {
