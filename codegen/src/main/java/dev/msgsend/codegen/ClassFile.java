@@ -64,6 +64,7 @@ final class ClassFile {
   private final Map<String, Routine> routines = new HashMap<>();
   private final JvmNames methodNames = new JvmNames();
   private final JvmNames fieldNames = new JvmNames();
+  private int stubs;
 
   ClassFile(Unit unit, Origin origin, String name, Class<?> superclass, int access) {
     this.unit = unit;
@@ -88,6 +89,10 @@ final class ClassFile {
 
   String methodName(String wanted) {
     return methodNames.unique(wanted);
+  }
+
+  String stubName() {
+    return methodNames.unique("send$" + ++stubs);
   }
 
   /** Declares a field under a name close to the wanted one, and returns that name. */

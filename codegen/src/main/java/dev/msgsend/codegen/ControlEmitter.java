@@ -7,6 +7,8 @@ import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNE;
+import static org.objectweb.asm.Opcodes.IFNONNULL;
+import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.IOR;
@@ -30,8 +32,10 @@ import dev.msgsend.codegen.Node.Test;
 import dev.msgsend.codegen.Node.Yield;
 import dev.msgsend.codegen.Regions.Region;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +52,7 @@ final class ControlEmitter {
   private final boolean answersObject;
   private final Regions regions;
   private final Map<Labelled, Target> targets = new HashMap<>();
+  private final Set<Node> homes = new HashSet<>();
 
   ControlEmitter(Emitter emitter, Code code, Routine routine, boolean answersObject) {
     this.emitter = emitter;
@@ -221,9 +226,8 @@ final class ControlEmitter {
   private void labelled(Labelled node) {
     Given home = node.home;
     if (home.uses > 0) {
-      code.visitTypeInsn(NEW, Type.getInternalName(Home.class));
-      code.visitInsn(DUP);
-      code.visitMethodInsn(INVOKESPECIAL, Type.getInternalName(Home.class), "<init>", "()V", false);
+      code.visitInsn(ACONST_NULL);
+      homes.add(home);
       home.slot = save(Home.class);
       regions.enter(() -> exit(home));
     }
@@ -239,6 +243,8 @@ final class ControlEmitter {
     code.jump(GOTO, target.end);
     Mark passOn = new Mark();
     regions.handle(region, Home.Return.class);
+    code.load(home.slot, Home.class);
+    code.jump(IFNULL, passOn);
     code.visitInsn(DUP);
     code.invoke(Home.Return.class, "home", Home.class);
     code.load(home.slot, Home.class);
@@ -262,9 +268,30 @@ final class ControlEmitter {
     code.free(home.slot, Home.class);
   }
 
+  /**
+   * Makes the node's {@link Home} if it is one of this method's and has not been made. A path that
+   * makes no closure then allocates nothing, which also spares escape analysis much work.
+   */
+  void makeIfHome(Node node) {
+    if (homes.contains(node)) {
+      Mark made = new Mark();
+      code.load(node.slot, Home.class);
+      code.jump(IFNONNULL, made);
+      code.visitTypeInsn(NEW, Type.getInternalName(Home.class));
+      code.visitInsn(DUP);
+      code.visitMethodInsn(INVOKESPECIAL, Type.getInternalName(Home.class), "<init>", "()V", false);
+      code.store(node.slot, Home.class);
+      code.place(made);
+    }
+  }
+
   private void exit(Given home) {
+    Mark done = new Mark();
+    code.load(home.slot, Home.class);
+    code.jump(IFNULL, done);
     code.load(home.slot, Home.class);
     code.invoke(Home.class, "exit", void.class);
+    code.place(done);
   }
 
   private void tryCatch(Catch node) {

@@ -191,6 +191,7 @@ final class Emitter {
       write(write);
     } else if (node instanceof NewClosure created) {
       line(created.line);
+      created.routine.captures.forEach(control::makeIfHome);
       created.routine.captures.forEach(this::load);
       code.file.unit.closureClass(created.routine, closurePrefix).create(code);
     } else {

@@ -11,6 +11,7 @@ import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
@@ -47,12 +48,15 @@ final class Sites {
         arguments.add(code.file.runtimeGetter());
       }
       constants.forEach(constant -> arguments.add(code.file.bootstrapArgument(constant)));
-      code.visitInvokeDynamicInsn(
-          bootstrap.getName(),
-          code.loader.descriptor(
-              result, operands.stream().<Class<?>>map(Operand::as).toList()),
-          bootstrap,
-          arguments.toArray());
+      String descriptor = code.loader.descriptor(
+          result, operands.stream().<Class<?>>map(Operand::as).toList());
+      Consumer<Code> instruction = place -> place.visitInvokeDynamicInsn(
+          bootstrap.getName(), descriptor, bootstrap, arguments.toArray());
+      if (bootstrap.equals(GET_GLOBAL) || bootstrap.equals(SET_GLOBAL)) {
+        instruction.accept(code); // These have no guards.
+      } else {
+        Stubs.send(code, descriptor, instruction);
+      }
       if (!result.isPrimitive() && !code.loader.canUse(result)) {
         code.convert(Object.class, result);
       }

@@ -70,10 +70,40 @@ class LimitsTest extends Fixture {
       }
       b.answer(b.nil());
     });
-    // A send is seven bytes here.
+    // A send is seven bytes here, or five for those in the first 8,000 bytes that use a stub.
+    int stubs = (8000 - 24 * 7) / 5 + 1;
     assertThatThrownBy(builder::register)
-        .hasMessageStartingWith(
-            "-[Big run], Big.st:" + (65_535 / 7 + 1) + ": the code exceeds the JVM's limit");
+        .hasMessageStartingWith("-[Big run], Big.st:" + ((65_535 + 2 * stubs) / 7 + 1)
+            + ": the code exceeds the JVM's limit");
+  }
+
+  @Test
+  void theLaterSendsOfALongMethodKeepTheirTypesAndLines() {
+    Object object = declare("Long")
+        .sourceFile("Long.st")
+        .method(
+            "add:to:",
+            Signature.of(long.class, long.class, int.class),
+            b -> b.answer(b.argument(0).plus(b.argument(1))))
+        .method("sum:", b -> {
+          Value sum = b.constant(0L);
+          for (int i = 1; i <= 100; i++) {
+            b.line(i);
+            sum = b.message("add:to:")
+                .with(sum, b.constant(i))
+                .returning(long.class)
+                .sendTo(i < 100 ? b.self() : b.argument(0));
+          }
+          b.answer(sum);
+        })
+        .register()
+        .newInstance();
+    assertThat(runtime.send(object, "sum:", object)).isEqualTo(5050L);
+    assertThatThrownBy(() -> runtime.send(object, "sum:", "a string"))
+        .satisfies(e -> assertThat(e.getStackTrace())
+            .filteredOn(frame -> "Long.st".equals(frame.getFileName()))
+            .extracting(StackTraceElement::getLineNumber)
+            .containsExactly(100, 100));
   }
 
   @Test
