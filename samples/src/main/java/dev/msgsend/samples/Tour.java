@@ -11,6 +11,8 @@ import dev.msgsend.codegen.ClassBuilder;
 import dev.msgsend.link.Sender;
 import dev.msgsend.link.SiteReport;
 import dev.msgsend.objc.ObjcRuntime;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import picocli.CommandLine.Command;
 
 /** The main ideas in one page. */
@@ -56,6 +58,11 @@ final class Tour extends Sample {
 
     say("5. The runtime can explain a send.");
     objc.explain(counter, "next").forEach(step -> say("   " + step));
+
+    say("6. A whole language runs on all this. Here is Shapes.som, in the Smalltalk called SOM.");
+    StringWriter shapes = new StringWriter();
+    Main.commandLine().setOut(new PrintWriter(shapes)).execute("som", "Shapes.som");
+    shapes.toString().lines().forEach(line -> say("   " + line));
 
     say("Run with --help to list the other samples.");
   }

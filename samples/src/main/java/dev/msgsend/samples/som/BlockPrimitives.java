@@ -27,6 +27,7 @@ final class BlockPrimitives {
 
   /** The uses that can work never get here: {@link MethodCompiler} makes them jumps. */
   @Primitive("Block>>restart")
+  @SuppressWarnings("DoNotCallSuggester") // Only a send calls it.
   static Object restart(Object self) {
     throw new SomError("only a method of Block can restart, by sending restart to self");
   }

@@ -7,67 +7,67 @@ final class DoublePrimitives {
   private DoublePrimitives() {}
 
   @Primitive("Double>>+")
-  static double plus(Object self, @Nullable Object other) {
+  static Object plus(Object self, @Nullable Object other) {
     return asDouble(self) + asDouble(other);
   }
 
   @Primitive("Double>>-")
-  static double minus(Object self, @Nullable Object other) {
+  static Object minus(Object self, @Nullable Object other) {
     return asDouble(self) - asDouble(other);
   }
 
   @Primitive("Double>>*")
-  static double times(Object self, @Nullable Object other) {
+  static Object times(Object self, @Nullable Object other) {
     return asDouble(self) * asDouble(other);
   }
 
   @Primitive({"Double>>//", "Integer>>//"})
-  static double divide(Object self, @Nullable Object other) {
+  static Object divide(Object self, @Nullable Object other) {
     return asDouble(self) / asDouble(other);
   }
 
   @Primitive("Double>>%")
-  static double remainder(Object self, @Nullable Object other) {
+  static Object remainder(Object self, @Nullable Object other) {
     return asDouble(self) % asDouble(other);
   }
 
   @Primitive("Double>>=")
-  static boolean equal(Object self, @Nullable Object other) {
+  static Object equal(Object self, @Nullable Object other) {
     return other instanceof Number && asDouble(self) == asDouble(other);
   }
 
   @Primitive("Double>><")
-  static boolean less(Object self, @Nullable Object other) {
+  static Object less(Object self, @Nullable Object other) {
     return asDouble(self) < asDouble(other);
   }
 
   @Primitive("Double>><=")
-  static boolean atMost(Object self, @Nullable Object other) {
+  static Object atMost(Object self, @Nullable Object other) {
     return asDouble(self) <= asDouble(other);
   }
 
   @Primitive("Double>>>")
-  static boolean greater(Object self, @Nullable Object other) {
+  static Object greater(Object self, @Nullable Object other) {
     return asDouble(self) > asDouble(other);
   }
 
   @Primitive("Double>>>=")
-  static boolean atLeast(Object self, @Nullable Object other) {
+  static Object atLeast(Object self, @Nullable Object other) {
     return asDouble(self) >= asDouble(other);
   }
 
   @Primitive("Double>>sqrt")
-  static double sqrt(Object self) {
+  static Object sqrt(Object self) {
     return Math.sqrt(asDouble(self));
   }
 
   @Primitive("Double>>sin")
-  static double sin(Object self) {
+  static Object sin(Object self) {
     return Math.sin(asDouble(self));
   }
 
   @Primitive("Double>>cos")
-  static double cos(Object self) {
+  static Object cos(Object self) {
     return Math.cos(asDouble(self));
   }
 
@@ -90,12 +90,12 @@ final class DoublePrimitives {
   }
 
   @Primitive("Double class>>PositiveInfinity")
-  static double infinity(Object self) {
+  static Object infinity(Object self) {
     return Double.POSITIVE_INFINITY;
   }
 
   @Primitive("Double class>>fromString:")
-  static double fromString(Object self, @Nullable Object text) {
+  static Object fromString(Object self, @Nullable Object text) {
     try {
       return Double.parseDouble(StringPrimitives.text(text));
     } catch (NumberFormatException e) {

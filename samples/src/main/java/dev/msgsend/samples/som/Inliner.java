@@ -58,8 +58,8 @@ final class Inliner {
       case "ifTrue:" -> onBoolean(first, body::nil);
       case "ifFalse:" -> onBoolean(body::nil, first);
       case "ifTrue:ifFalse:" -> onBoolean(first, second);
-      case "and:", "&&" -> onBoolean(first, () -> body.constant(Boolean.FALSE));
-      case "or:", "||" -> onBoolean(() -> body.constant(Boolean.TRUE), first);
+      case "and:", "&&" -> onBoolean(first, () -> truth(false));
+      case "or:", "||" -> onBoolean(() -> truth(true), first);
       case "ifNil:" -> onNil(first, null);
       case "ifNotNil:" -> onNil(body::nil, first);
       case "ifNil:ifNotNil:" -> onNil(first, second);
@@ -118,8 +118,7 @@ final class Inliner {
               body.variable("count", long.class, start.cast(Object.class).cast(long.class));
           body.whileLoop(
               test -> step > 0 ? i.get().atMost(last) : i.get().atLeast(last), (round, loop) -> {
-                Value index = body.callStatic(IntegerPrimitives.class, "box", i.get());
-                compiler.inline((Block) send.arguments().get(1), List.of(index));
+                compiler.inline((Block) send.arguments().get(1), List.of(i.get()));
                 i.set(i.get().plus(body.constant(step)));
               });
           return start;
@@ -170,8 +169,12 @@ final class Inliner {
     return body.choose(condition, scope -> then.get(), scope -> otherwise.get());
   }
 
-  private Value is(Value value, Boolean expected) {
-    return value.identicalTo(body.constant(expected));
+  private Value truth(boolean value) {
+    return body.constant((Object) value);
+  }
+
+  private Value is(Value value, boolean expected) {
+    return value.identicalTo(truth(expected));
   }
 
   private static boolean isBlock(Expression expression, int parameters) {

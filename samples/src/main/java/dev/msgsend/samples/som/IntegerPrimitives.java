@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An integer is a {@code Long} whenever it fits one. Each operation starts with that case and is
- * short, so that the JIT inlines it and can drop the boxes.
+ * short, so that the JIT inlines it and can drop the boxes. Overflow is a test, because the JIT
+ * drops a branch that is never taken but keeps every catch clause.
  */
 final class IntegerPrimitives {
   private static final int MAX_SHIFT = 1 << 24;
@@ -19,10 +20,9 @@ final class IntegerPrimitives {
   @Primitive("Integer>>+")
   static Object plus(Object self, @Nullable Object other) {
     if (self instanceof Long a && other instanceof Long b) {
-      try {
-        return box(Math.addExact(a, b));
-      } catch (ArithmeticException overflow) {
-        return big(a).add(big(b));
+      long sum = a + b;
+      if (((a ^ sum) & (b ^ sum)) >= 0) {
+        return box(sum);
       }
     }
     return mixed(self, other, BigInteger::add, (a, b) -> a + b);
@@ -31,10 +31,9 @@ final class IntegerPrimitives {
   @Primitive("Integer>>-")
   static Object minus(Object self, @Nullable Object other) {
     if (self instanceof Long a && other instanceof Long b) {
-      try {
-        return box(Math.subtractExact(a, b));
-      } catch (ArithmeticException overflow) {
-        return big(a).subtract(big(b));
+      long difference = a - b;
+      if (((a ^ b) & (a ^ difference)) >= 0) {
+        return box(difference);
       }
     }
     return mixed(self, other, BigInteger::subtract, (a, b) -> a - b);
@@ -43,10 +42,9 @@ final class IntegerPrimitives {
   @Primitive("Integer>>*")
   static Object times(Object self, @Nullable Object other) {
     if (self instanceof Long a && other instanceof Long b) {
-      try {
-        return box(Math.multiplyExact((long) a, (long) b));
-      } catch (ArithmeticException overflow) {
-        return big(a).multiply(big(b));
+      long product = a * b;
+      if (Math.multiplyHigh(a, b) == product >> 63) {
+        return box(product);
       }
     }
     return mixed(self, other, BigInteger::multiply, (a, b) -> a * b);
@@ -133,7 +131,7 @@ final class IntegerPrimitives {
   }
 
   @Primitive({"Integer>>=", "Integer>>=="})
-  static boolean equal(Object self, @Nullable Object other) {
+  static Object equal(Object self, @Nullable Object other) {
     if (self instanceof Long a && other instanceof Long b) {
       return (long) a == b;
     }
@@ -141,22 +139,22 @@ final class IntegerPrimitives {
   }
 
   @Primitive("Integer>><")
-  static boolean less(Object self, @Nullable Object other) {
+  static Object less(Object self, @Nullable Object other) {
     return self instanceof Long a && other instanceof Long b ? a < b : compare(self, other) < 0;
   }
 
   @Primitive("Integer>><=")
-  static boolean atMost(Object self, @Nullable Object other) {
+  static Object atMost(Object self, @Nullable Object other) {
     return self instanceof Long a && other instanceof Long b ? a <= b : compare(self, other) <= 0;
   }
 
   @Primitive("Integer>>>")
-  static boolean greater(Object self, @Nullable Object other) {
+  static Object greater(Object self, @Nullable Object other) {
     return self instanceof Long a && other instanceof Long b ? a > b : compare(self, other) > 0;
   }
 
   @Primitive("Integer>>>=")
-  static boolean atLeast(Object self, @Nullable Object other) {
+  static Object atLeast(Object self, @Nullable Object other) {
     return self instanceof Long a && other instanceof Long b ? a >= b : compare(self, other) >= 0;
   }
 
@@ -184,9 +182,9 @@ final class IntegerPrimitives {
     }
   }
 
-  @SuppressWarnings("removal")
+  /** Widens an {@code int} first, so that no {@code Integer} gets into the program. */
   static Object box(long value) {
-    return new Long(value);
+    return value;
   }
 
   static Object shrink(BigInteger value) {

@@ -22,7 +22,7 @@ final class ObjectPrimitives {
 
   /** Numbers have no identity, so a program cannot tell when one is boxed. */
   @Primitive("Object>>==")
-  static boolean identical(@Nullable Object self, @Nullable Object other) {
+  static Object identical(@Nullable Object self, @Nullable Object other) {
     return self instanceof Number ? self.equals(other) : self == other;
   }
 

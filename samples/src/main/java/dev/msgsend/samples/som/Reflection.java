@@ -3,6 +3,7 @@ package dev.msgsend.samples.som;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynMethod;
 import dev.msgsend.samples.som.Ast.Side;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Reflection {
   private final Universe universe;
-  private final Map<DynClass, Object[]> fields = new IdentityHashMap<>();
-  private final Map<DynClass, Mirror[]> methods = new IdentityHashMap<>();
-  private final Map<Mirror[], DynClass> owners = new IdentityHashMap<>();
+  private final Map<DynClass, Object[]> fields = new HashMap<>();
+  private final Map<DynClass, Mirror[]> methods = new HashMap<>();
+  private final IdentityHashMap<Mirror[], DynClass> owners = new IdentityHashMap<>();
 
   Reflection(Universe universe) {
     this.universe = universe;

@@ -28,7 +28,7 @@ final class StringPrimitives {
   }
 
   @Primitive("String>>=")
-  static boolean equal(Object self, @Nullable Object other) {
+  static Object equal(Object self, @Nullable Object other) {
     return (other instanceof String || other instanceof Symbol) && text(self).equals(text(other));
   }
 
@@ -40,17 +40,17 @@ final class StringPrimitives {
   }
 
   @Primitive("String>>isWhiteSpace")
-  static boolean isWhiteSpace(Object self) {
+  static Object isWhiteSpace(Object self) {
     return consistsOf(text(self), Character::isWhitespace);
   }
 
   @Primitive("String>>isLetters")
-  static boolean isLetters(Object self) {
+  static Object isLetters(Object self) {
     return consistsOf(text(self), Character::isLetter);
   }
 
   @Primitive("String>>isDigits")
-  static boolean isDigits(Object self) {
+  static Object isDigits(Object self) {
     return consistsOf(text(self), Character::isDigit);
   }
 

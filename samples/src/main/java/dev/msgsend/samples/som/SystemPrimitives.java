@@ -57,6 +57,7 @@ final class SystemPrimitives {
   }
 
   @Primitive("System>>exit:")
+  @SuppressWarnings("DoNotCallSuggester") // Only a send calls it.
   static Object exit(Object self, @Nullable Object status) {
     throw new Exit(
         IntegerPrimitives.within(status, Integer.MIN_VALUE, Integer.MAX_VALUE, "a status"));
