@@ -182,9 +182,13 @@ final class IntegerPrimitives {
     }
   }
 
-  /** Widens an {@code int} first, so that no {@code Integer} gets into the program. */
+  /**
+   * Not {@code Long.valueOf}: that gives a cached box or a new one, and where two objects meet the
+   * JIT can remove neither.
+   */
+  @SuppressWarnings({"removal", "BoxedPrimitiveConstructor"})
   static Object box(long value) {
-    return value;
+    return new Long(value);
   }
 
   static Object shrink(BigInteger value) {
