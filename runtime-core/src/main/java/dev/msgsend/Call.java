@@ -65,13 +65,13 @@ public final class Call {
   }
 
   /** Sends a message to the receiver, searching from after this method's class or mixin. */
-  public @Nullable Object sendSuper(String selector, @Nullable Object... newArguments) {
-    return context.sendSuper(self, selector().runtime().selector(selector), newArguments);
+  public @Nullable Object superSend(String selector, @Nullable Object... newArguments) {
+    return context.superSend(self, selector().runtime().selector(selector), newArguments);
   }
 
   /** Runs the method that this one overrides: a super send of the same selector and arguments. */
   public @Nullable Object proceed() {
-    return context.sendSuper(
+    return context.superSend(
         self, selector(), layout == null ? arguments : layout.argumentsOf(arguments));
   }
 

@@ -206,7 +206,7 @@ public final class ClassDraft {
       if (superclass != null) {
         superclass.checkLive();
       }
-      made.extend(instanceSide.methods, classSide.methods);
+      made.addMethods(instanceSide.methods, classSide.methods);
       made.ancestry.count(1);
       meta.ancestry.count(1);
     }

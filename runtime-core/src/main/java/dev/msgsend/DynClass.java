@@ -197,7 +197,7 @@ public class DynClass extends DynObject {
    * does. A method that the class had is hidden but stays in its {@linkplain MethodTable#list
    * list}.
    */
-  public final void extend(MethodTable instanceMethods, MethodTable classMethods) {
+  public final void addMethods(MethodTable instanceMethods, MethodTable classMethods) {
     synchronized (runtime.lock) {
       checkChangeable();
       List<DynMethod> copies = methods().copiesOf(instanceMethods);

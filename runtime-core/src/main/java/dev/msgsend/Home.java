@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One activation of a method, as the place that a non-local return goes back to. The method makes
- * one on entry, catches the {@link Return} whose home it is, and calls {@link #exit} however it
+ * one on entry, catches the {@link Return} whose home it is, and calls {@link #end} however it
  * ends. Its closures capture the home.
  */
 public final class Home {
@@ -14,7 +14,7 @@ public final class Home {
   public Home() {}
 
   /** Marks the activation as ended. */
-  public void exit() {
+  public void end() {
     thread = null;
   }
 

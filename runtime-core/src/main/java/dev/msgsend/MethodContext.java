@@ -30,7 +30,7 @@ public final class MethodContext {
   }
 
   /** Makes a super send through the method cache. */
-  public @Nullable Object sendSuper(
+  public @Nullable Object superSend(
       @Nullable Object self, Selector superSelector, @Nullable Object... arguments) {
     Message message = lastSuper;
     if (message == null

@@ -290,7 +290,7 @@ final class ControlEmitter {
     code.load(home.slot, Home.class);
     code.jump(IFNULL, done);
     code.load(home.slot, Home.class);
-    code.invoke(Home.class, "exit", void.class);
+    code.invoke(Home.class, "end", void.class);
     code.place(done);
   }
 

@@ -55,7 +55,7 @@ public final class Category {
   /** Adds all of it to a class. If one method is refused, nothing is added. */
   public void attachTo(DynClass dynClass) {
     runtime.info(dynClass); // Refuses a hidden or foreign class.
-    dynClass.extend(instanceMethods, classMethods);
+    dynClass.addMethods(instanceMethods, classMethods);
     protocols.forEach(protocol -> runtime.addProtocol(dynClass, protocol));
     properties.forEach(property -> runtime.addProperty(dynClass, property));
   }

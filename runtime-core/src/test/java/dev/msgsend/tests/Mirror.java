@@ -125,7 +125,7 @@ final class Mirror {
     node.methods.put(selector, code);
     node.table.replace(selector, Implementation.of(TYPES, call -> {
       long value = call.argument(0, long.class) * 61 + code.number;
-      return callsSuper ? call.sendSuper(call.selector().name(), value) : (Object) value;
+      return callsSuper ? call.superSend(call.selector().name(), value) : (Object) value;
     }));
   }
 

@@ -94,7 +94,7 @@ class ObservingTest extends InEveryState {
   void laterChangesToTheSetterAndGetterShowThrough() {
     watch(rex, "age");
     send(rex, "setAge:", 2);
-    dog.methods().add("setAge:", Implementation.of(call -> call.sendSuper("setAge:", 10)));
+    dog.methods().add("setAge:", Implementation.of(call -> call.superSend("setAge:", 10)));
     send(rex, "setAge:", 3);
     dog.methods().add("age", answering("secret"));
     send(rex, "setAge:", 4);

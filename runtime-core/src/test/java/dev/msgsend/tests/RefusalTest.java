@@ -129,7 +129,7 @@ class RefusalTest {
 
     assertRefused("hidden", () -> define("Sub", object.isa()));
     assertRefused("hidden", () -> object.isa().prepend(mixin));
-    assertRefused("hidden", () -> object.isa().extend(mixin, mixin));
+    assertRefused("hidden", () -> object.isa().addMethods(mixin, mixin));
     assertRefused("hidden", () -> object.isa().newInstance());
   }
 
