@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.samples.scenario.ScenarioCommand;
 import dev.msgsend.samples.som.SomCommand;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -50,7 +52,11 @@ public final class Main implements Callable<Integer> {
 
   /** Runs a sample and exits with its status. */
   public static void main(String[] arguments) {
-    System.exit(commandLine().execute(arguments));
+    // The files that samples read are UTF-8, so what they print of them is too, whatever the locale.
+    System.exit(commandLine()
+        .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
+        .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
+        .execute(arguments));
   }
 
   @Override
