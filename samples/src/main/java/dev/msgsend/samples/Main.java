@@ -52,7 +52,8 @@ public final class Main implements Callable<Integer> {
 
   /** Runs a sample and exits with its status. */
   public static void main(String[] arguments) {
-    // The files that samples read are UTF-8, so what they print of them is too, whatever the locale.
+    // The files that samples read are UTF-8, so what they print of them is too, whatever the
+    // locale.
     System.exit(commandLine()
         .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
         .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
