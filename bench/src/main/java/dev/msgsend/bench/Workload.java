@@ -30,7 +30,7 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 @OperationsPerInvocation(Workload.RECEIVERS)
 @Fork(3)
 @Warmup(iterations = 5, time = 300, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 4, time = 250, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 32, time = 25, timeUnit = TimeUnit.MILLISECONDS)
 public abstract class Workload {
   /** How many sends one invocation of a benchmark makes. */
   public static final int RECEIVERS = 16_384;

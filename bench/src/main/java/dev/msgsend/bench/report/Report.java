@@ -43,13 +43,16 @@ public final class Report {
     System.out.println("\n" + scores.table() + "\nWrote ratios.md and ratios.svg to " + folder);
   }
 
-  /** The median of all iterations of all forks, which one disturbed iteration cannot move. */
+  /**
+   * The time is that of the fastest iteration. On a shared machine a neighbour can halve a core's
+   * speed for seconds, which moves even a median, and nothing makes an iteration too fast.
+   */
   private static Scores.Score score(RunResult result) {
     String[] name = result.getParams().getBenchmark().split("\\.", -1);
     return new Scores.Score(
         name[name.length - 2],
         name[name.length - 1],
-        result.getPrimaryResult().getStatistics().getPercentile(50),
+        result.getPrimaryResult().getStatistics().getMin(),
         requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
             .getStatistics()
             .getPercentile(50));
