@@ -25,6 +25,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.ConstantDynamic;
@@ -64,7 +65,7 @@ final class ClassFile {
   private final Map<String, Routine> routines = new HashMap<>();
   private final JvmNames methodNames = new JvmNames();
   private final JvmNames fieldNames = new JvmNames();
-  private int stubs;
+  private @Nullable Stubs stubs;
 
   ClassFile(Unit unit, Origin origin, String name, Class<?> superclass, int access) {
     this.unit = unit;
@@ -91,8 +92,11 @@ final class ClassFile {
     return methodNames.unique(wanted);
   }
 
-  String stubName() {
-    return methodNames.unique("send$" + ++stubs);
+  Stubs stubs() {
+    if (stubs == null) {
+      stubs = new Stubs(this);
+    }
+    return stubs;
   }
 
   /** Declares a field under a name close to the wanted one, and returns that name. */
@@ -153,8 +157,11 @@ final class ClassFile {
   }
 
   byte[] toBytes() {
-    writeInitializer();
     try {
+      if (stubs != null) {
+        stubs.finish();
+      }
+      writeInitializer();
       return writer.toByteArray();
     } catch (MethodTooLargeException e) {
       Routine routine = routines.get(e.getMethodName());

@@ -31,8 +31,6 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Modifier;
 import java.util.BitSet;
 import java.util.Map;
-import java.util.Objects;
-import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -284,12 +282,6 @@ final class Code extends MethodVisitor {
   /** Notes where a line starts. Of several that start at one instruction, the last is its own. */
   void lineAt(Label start, int line) {
     lines.put(start.getOffset(), Map.entry(start, line));
-  }
-
-  OptionalInt currentLine() {
-    return lines.isEmpty()
-        ? OptionalInt.empty()
-        : OptionalInt.of(Objects.requireNonNull(lines.get(lines.lastKey())).getValue());
   }
 
   void finish() {

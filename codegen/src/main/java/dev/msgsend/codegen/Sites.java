@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
 /** Records {@code invokedynamic} instructions for the runtime's {@link Bootstraps}. */
@@ -50,7 +51,7 @@ final class Sites {
       constants.forEach(constant -> arguments.add(code.file.bootstrapArgument(constant)));
       String descriptor = code.loader.descriptor(
           result, operands.stream().<Class<?>>map(Operand::as).toList());
-      Consumer<Code> instruction = place -> place.visitInvokeDynamicInsn(
+      Consumer<MethodVisitor> instruction = place -> place.visitInvokeDynamicInsn(
           bootstrap.getName(), descriptor, bootstrap, arguments.toArray());
       if (bootstrap.equals(GET_GLOBAL) || bootstrap.equals(SET_GLOBAL)) {
         instruction.accept(code); // These have no guards.

@@ -161,17 +161,38 @@ class ClassFilesTest {
       b.line(1);
       b.answer(b.send(b.constant(account), "open"));
     });
-    // The first rounds go through the method cache, whose frames show. Linked sites add none.
-    Throwable thrown = null;
+    // Cold at first, then linked.
     for (int i = 0; i < 10; i++) {
-      thrown = catchThrowable(script::call);
+      assertThat(Arrays.stream(catchThrowable(script::call).getStackTrace()).map(Object::toString))
+          .startsWith(
+              "Account$withdraw:$closure.call(Account.st:8)",
+              "Account.withdraw:(Account.st:7)",
+              "Account$class.open(Account.st:3)",
+              "script.call(main.st:1)");
     }
-    assertThat(Arrays.stream(thrown.getStackTrace()).map(Object::toString))
-        .startsWith(
-            "Account$withdraw:$closure.call(Account.st:8)",
-            "Account.withdraw:(Account.st:7)",
-            "Account$class.open(Account.st:3)",
-            "script.call(main.st:1)");
+  }
+
+  @Test
+  void theSendsOfALongMethodAddNoFrame() {
+    Fixture f = new Fixture();
+    DynObject divider = f.declare("Divider")
+        .sourceFile("Divider.st")
+        .method("divide:", b -> {
+          b.line(1);
+          b.answer(b.constant(1).dividedBy(b.argument(0).cast(int.class)));
+        })
+        .method("countDown", b -> {
+          for (int i = 60; i >= 0; i--) {
+            b.line(70 - i);
+            b.send(b.self(), "divide:", b.constant(i));
+          }
+          b.answer(b.nil());
+        })
+        .register()
+        .newInstance();
+    assertThat(Arrays.stream(catchThrowable(() -> divider.send("countDown")).getStackTrace())
+            .map(Object::toString))
+        .startsWith("Divider.divide:(Divider.st:1)", "Divider.countDown(Divider.st:70)");
   }
 
   static Stream<String> names() {

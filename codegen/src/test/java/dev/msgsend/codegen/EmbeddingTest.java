@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.msgsend.DynClass;
 import dev.msgsend.Implementation;
 import dev.msgsend.objc.ObjcRuntime;
-import java.io.File;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -61,25 +60,6 @@ class EmbeddingTest {
 
   @Test
   void aThousandRuntimesComeAndGoUnderAMemoryCap(@TempDir Path folder) throws Exception {
-    String classPath = String.join(
-        File.pathSeparator,
-        System.getProperty("jdk.module.path", ""),
-        System.getProperty("java.class.path"),
-        "target/test-classes");
-    Path output = folder.resolve("output");
-    Process java = new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Xmx128m",
-            "-XX:MaxMetaspaceSize=64m",
-            "-XX:TieredStopAtLevel=1",
-            "-cp",
-            classPath,
-            ComeAndGo.class.getName())
-        .redirectErrorStream(true)
-        .redirectOutput(output.toFile())
-        .start();
-    int status = java.waitFor();
-    assertThat(output).hasContent("done");
-    assertThat(status).isZero();
+    assertThat(SmallJvm.run(ComeAndGo.class, folder)).isEqualTo("done");
   }
 }

@@ -6,12 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.msgsend.Closure;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.Signature;
-import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,11 +67,10 @@ class LimitsTest extends Fixture {
       }
       b.answer(b.nil());
     });
-    // A send is seven bytes here, or five for those in the first 8,000 bytes that use a stub.
-    int stubs = (8000 - 24 * 7) / 5 + 1;
+    // A send is seven bytes here.
     assertThatThrownBy(builder::register)
-        .hasMessageStartingWith("-[Big run], Big.st:" + ((65_535 + 2 * stubs) / 7 + 1)
-            + ": the code exceeds the JVM's limit");
+        .hasMessageStartingWith(
+            "-[Big run], Big.st:" + (65_535 / 7 + 1) + ": the code exceeds the JVM's limit");
   }
 
   @Test
@@ -103,7 +99,7 @@ class LimitsTest extends Fixture {
         .satisfies(e -> assertThat(e.getStackTrace())
             .filteredOn(frame -> "Long.st".equals(frame.getFileName()))
             .extracting(StackTraceElement::getLineNumber)
-            .containsExactly(100, 100));
+            .containsExactly(100));
   }
 
   @Test
@@ -175,29 +171,6 @@ class LimitsTest extends Fixture {
 
   @Test
   void droppedEvalsAreUnloadedWhileTheirRuntimeLives(@TempDir Path folder) throws Exception {
-    String classPath = System.getProperty("java.class.path")
-        + File.pathSeparator
-        + System.getProperty("jdk.module.path", "");
-    Path tests = Path.of(
-        ManyEvals.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    Path output = folder.resolve("output");
-    Process process = new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Xmx128m",
-            "-XX:MaxMetaspaceSize=64m",
-            "-XX:+UseSerialGC",
-            "-XX:TieredStopAtLevel=1",
-            "-cp",
-            tests + File.pathSeparator + classPath,
-            ManyEvals.class.getName())
-        .redirectErrorStream(true)
-        .redirectOutput(output.toFile())
-        .start();
-    try {
-      assertThat(process.waitFor(5, TimeUnit.MINUTES)).isTrue();
-      assertThat(Files.readString(output).strip()).isEqualTo("20000");
-    } finally {
-      process.destroyForcibly();
-    }
+    assertThat(SmallJvm.run(ManyEvals.class, folder)).isEqualTo("20000");
   }
 }

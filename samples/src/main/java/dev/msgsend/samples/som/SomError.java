@@ -41,7 +41,7 @@ final class SomError extends RuntimeException {
   static List<StackTraceElement> somFrames(Throwable trace) {
     return Arrays.stream(trace.getStackTrace())
         .filter(frame -> frame.getFileName() != null && frame.getFileName().endsWith(".som"))
-        .filter(frame -> frame.getLineNumber() > 0 && !frame.getMethodName().startsWith("send$"))
+        .filter(frame -> frame.getLineNumber() > 0)
         .toList();
   }
 
