@@ -66,6 +66,7 @@ final class ClassFile {
   private final JvmNames methodNames = new JvmNames();
   private final JvmNames fieldNames = new JvmNames();
   private @Nullable Stubs stubs;
+  private @Nullable Handle paddedBootstrap;
 
   ClassFile(Unit unit, Origin origin, String name, Class<?> superclass, int access) {
     this.unit = unit;
@@ -90,6 +91,14 @@ final class ClassFile {
 
   String methodName(String wanted) {
     return methodNames.unique(wanted);
+  }
+
+  Handle paddedBootstrap() {
+    if (paddedBootstrap == null) {
+      OwnBootstrap link = Padding::link;
+      paddedBootstrap = link.declareIn(this, "$padded");
+    }
+    return paddedBootstrap;
   }
 
   Stubs stubs() {
@@ -159,7 +168,7 @@ final class ClassFile {
   byte[] toBytes() {
     try {
       if (stubs != null) {
-        stubs.finish();
+        stubs.finish(unit.workshop);
       }
       writeInitializer();
       return writer.toByteArray();

@@ -6,6 +6,7 @@ import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.BIPUSH;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DCONST_0;
+import static org.objectweb.asm.Opcodes.FCONST_0;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.I2B;
 import static org.objectweb.asm.Opcodes.I2C;
@@ -30,6 +31,7 @@ import static org.objectweb.asm.Opcodes.SWAP;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Modifier;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -62,12 +64,22 @@ final class Code extends MethodVisitor {
   /** How many sends have been written; see {@link Stubs}. */
   int sends;
 
+  private @Nullable List<Class<?>> padding;
+
   Code(ClassFile file, MethodVisitor writer) {
     super(ASM9, writer);
     this.file = file;
     this.loader = file.unit.loader;
     this.writer = writer;
     writer.visitCode();
+  }
+
+  /** Only a method that has sends takes a turn at the {@link Padding}. */
+  List<Class<?>> padding() {
+    if (padding == null) {
+      padding = Padding.choose(file.unit.workshop.turns.getAndIncrement());
+    }
+    return padding;
   }
 
   boolean isReachable() {
@@ -191,6 +203,8 @@ final class Code extends MethodVisitor {
       visitInsn(LCONST_0 + ((Long) value).intValue());
     } else if (value.equals(0.0) || value.equals(1.0)) {
       visitInsn(DCONST_0 + ((Double) value).intValue());
+    } else if (value.equals(0f) || value.equals(1f)) {
+      visitInsn(FCONST_0 + ((Float) value).intValue());
     } else if (value instanceof Long || value instanceof Float || value instanceof Double) {
       visitLdcInsn(value);
     } else if (value instanceof Boolean truth) {

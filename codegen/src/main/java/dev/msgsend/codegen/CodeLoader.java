@@ -114,10 +114,6 @@ final class CodeLoader extends ClassLoader implements Function<Lookup, Object[]>
         erase(result), parameters.stream().<Class<?>>map(this::erase).toList());
   }
 
-  String descriptor(Class<?> result, List<Class<?>> parameters) {
-    return erase(result, parameters).toMethodDescriptorString();
-  }
-
   /** Picks a free JVM name, in the unnamed package, that is close to the given one. */
   synchronized String reserve(String name) {
     String free = names.unique(name);

@@ -11,10 +11,8 @@ import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
-import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
 /** Records {@code invokedynamic} instructions for the runtime's {@link Bootstraps}. */
@@ -49,19 +47,22 @@ final class Sites {
         arguments.add(code.file.runtimeGetter());
       }
       constants.forEach(constant -> arguments.add(code.file.bootstrapArgument(constant)));
-      String descriptor = code.loader.descriptor(
-          result, operands.stream().<Class<?>>map(Operand::as).toList());
-      Consumer<MethodVisitor> instruction = place -> place.visitInvokeDynamicInsn(
-          bootstrap.getName(), descriptor, bootstrap, arguments.toArray());
-      if (bootstrap.equals(GET_GLOBAL) || bootstrap.equals(SET_GLOBAL)) {
-        instruction.accept(code); // These have no guards.
-      } else {
-        Stubs.send(code, descriptor, instruction);
-      }
+      MethodType type =
+          code.loader.erase(result, operands.stream().<Class<?>>map(Operand::as).toList());
+      place(code, new Instruction(bootstrap.getName(), type, bootstrap, arguments))
+          .writeTo(code);
       if (!result.isPrimitive() && !code.loader.canUse(result)) {
         code.convert(Object.class, result);
       }
     });
+  }
+
+  /** The form of a site that suits the JIT. A global has no guards, and calls nothing. */
+  private static Instruction place(Code code, Instruction site) {
+    if (!code.isReachable() || List.of(GET_GLOBAL, SET_GLOBAL).contains(site.bootstrap())) {
+      return site;
+    }
+    return Stubs.isNeeded(code) ? code.file.stubs().add(site) : Padding.pad(code, site);
   }
 
   /** Reads or, given a value, writes an ivar that is found by name at run time. */

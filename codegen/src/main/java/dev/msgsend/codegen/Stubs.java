@@ -1,21 +1,21 @@
 package dev.msgsend.codegen;
 
+import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
-import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SUPER;
-import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
-import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.ARETURN;
-import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.V17;
 
 import java.lang.invoke.CallSite;
-import java.lang.invoke.MethodHandle;
-import java.util.function.Consumer;
+import java.lang.invoke.ConstantCallSite;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodHandles.Lookup.ClassOption;
+import java.lang.invoke.MethodType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.MethodVisitor;
@@ -29,77 +29,74 @@ import org.objectweb.asm.Type;
  * for C2.
  *
  * <p>The stubs of one class file make up a hidden class, which keeps their frames out of the
- * guest's stack traces. Nothing can name such a class, so a stub is called through an
- * {@code invokedynamic} that a {@link StubLinker} answers.
+ * guest's stack traces. Nothing can name such a class, so each is called by {@code invokedynamic}.
  */
 final class Stubs {
   private static final int DIRECT_SENDS = 24;
 
   /** The most that C1 inlines. */
-  private static final int PADDING = 35;
+  private static final int LENGTH = 35;
 
   /** HotSpot compiles no method that is longer, so stubs would gain nothing. */
   private static final int MAX_COMPILED_BYTES = 8000;
 
-  private static final String BOOTSTRAP = StubLinker.BOOTSTRAP.toMethodDescriptorString();
+  /** Defines the hidden class when a stub first runs. It outlives the writers, so it knows none. */
+  private static final class Linker implements OwnBootstrap {
+    private byte @Nullable [] bytes;
+    private @Nullable Lookup stubs;
 
-  private final ClassFile file;
+    @Override
+    public synchronized CallSite link(
+        Lookup caller, String name, MethodType type, Object[] arguments)
+        throws ReflectiveOperationException {
+      if (stubs == null) {
+        // A nestmate, since the sites read the caller's private constants.
+        stubs = caller.defineHiddenClass(requireNonNull(bytes), true, ClassOption.NESTMATE);
+        bytes = null;
+      }
+      return new ConstantCallSite(stubs.findStatic(stubs.lookupClass(), name, type));
+    }
+  }
+
   private final String name;
   private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+  private final Linker linker = new Linker();
   private final Handle bootstrap;
   private int count;
 
   Stubs(ClassFile file) {
-    this.file = file;
-    this.name = file.name + "$sends";
-    this.bootstrap =
-        new Handle(H_INVOKESTATIC, file.name, file.methodName("$stub"), BOOTSTRAP, false);
+    name = file.name + "$sends";
+    bootstrap = linker.declareIn(file, "$stub");
     writer.visit(V17, ACC_FINAL | ACC_SUPER, name, null, "java/lang/Object", null);
   }
 
-  /** Writes a send whose operands are on the stack, in place or by way of a stub. */
-  static void send(Code code, String descriptor, Consumer<MethodVisitor> instruction) {
-    if (!code.isReachable()
-        || ++code.sends <= DIRECT_SENDS
-        || code.here().getOffset() > MAX_COMPILED_BYTES) {
-      instruction.accept(code);
-    } else {
-      Stubs stubs = code.file.stubs();
-      code.visitInvokeDynamicInsn(stubs.add(descriptor, instruction), descriptor, stubs.bootstrap);
-    }
+  /** Counts a send that is about to be written, and tells whether it needs a stub. */
+  static boolean isNeeded(Code code) {
+    return ++code.sends > DIRECT_SENDS && code.here().getOffset() <= MAX_COMPILED_BYTES;
   }
 
-  /** Writes one stub, and gives its name. */
-  private String add(String descriptor, Consumer<MethodVisitor> instruction) {
-    String method = "send" + ++count;
-    MethodVisitor stub = writer.visitMethod(ACC_STATIC, method, descriptor, null, null);
-    for (int i = 0; i < PADDING; i++) {
+  /** Writes a stub that holds the send, and gives the instruction that calls it. */
+  Instruction add(Instruction send) {
+    String method = send.name() + ++count;
+    MethodVisitor stub =
+        writer.visitMethod(ACC_STATIC, method, send.type().toMethodDescriptorString(), null, null);
+    for (int i = 0; i < LENGTH; i++) {
       stub.visitInsn(NOP);
     }
     int slot = 0;
-    for (Type parameter : Type.getArgumentTypes(descriptor)) {
-      stub.visitVarInsn(parameter.getOpcode(ILOAD), slot);
-      slot += parameter.getSize();
+    for (Class<?> parameter : send.type().parameterList()) {
+      stub.visitVarInsn(Type.getType(parameter).getOpcode(ILOAD), slot);
+      slot += Conversions.slots(parameter);
     }
-    instruction.accept(stub);
-    stub.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
+    send.writeTo(stub);
+    stub.visitInsn(Type.getType(send.type().returnType()).getOpcode(IRETURN));
     stub.visitMaxs(0, 0);
-    return method;
+    return new Instruction(method, send.type(), bootstrap, List.of());
   }
 
-  /** Ends the hidden class, and gives the class file the bootstrap that leads there. */
-  void finish() {
+  void finish(Workshop workshop) {
     byte[] bytes = writer.toByteArray();
-    file.unit.workshop.dump(name, bytes);
-    Code code =
-        file.method(ACC_PRIVATE | ACC_STATIC | ACC_SYNTHETIC, bootstrap.getName(), BOOTSTRAP);
-    code.constant(new StubLinker(bytes).asBootstrap(), MethodHandle.class);
-    for (int slot = 0; slot < StubLinker.BOOTSTRAP.parameterCount(); slot++) {
-      code.visitVarInsn(ALOAD, slot);
-    }
-    code.invoke(
-        MethodHandle.class, "invokeExact", CallSite.class, StubLinker.BOOTSTRAP.parameterArray());
-    code.visitInsn(ARETURN);
-    code.finish();
+    workshop.dump(name, bytes);
+    linker.bytes = bytes;
   }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** What code generation keeps for each runtime: the shared loader, cells and the dump folder. */
@@ -16,6 +17,10 @@ final class Workshop {
 
   final CodeLoader sharedLoader;
   final Cells cells = new Cells(this);
+
+  /** Counts the methods that have asked for a {@link Padding}. */
+  final AtomicInteger turns = new AtomicInteger();
+
   private final ClassLoader parent;
   private final @Nullable Path dumpFolder;
   private final Map<String, Integer> dumped = new HashMap<>();
