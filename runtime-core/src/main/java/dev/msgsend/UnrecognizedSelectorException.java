@@ -1,5 +1,6 @@
 package dev.msgsend;
 
+import jdk.dynalink.beans.StaticClass;
 import org.jspecify.annotations.Nullable;
 
 /** A send found no method, and nothing else took the message. */
@@ -13,11 +14,18 @@ public final class UnrecognizedSelectorException extends RuntimeException {
    * Its text reads {@code -[Account withdraw:]: unrecognized selector sent to instance 0x1b6d3586}.
    */
   public UnrecognizedSelectorException(@Nullable Object receiver, Selector selector) {
-    super(selector.runtime().classOf(receiver).describe(selector)
-        + ": unrecognized selector sent to " + (receiver instanceof DynClass ? "class" : "instance")
+    super(describe(receiver, selector)
+        + ": unrecognized selector sent to "
+        + (receiver instanceof DynClass || receiver instanceof StaticClass ? "class" : "instance")
         + " 0x" + Integer.toHexString(System.identityHashCode(receiver)));
     this.receiver = receiver;
     this.selector = selector;
+  }
+
+  private static String describe(@Nullable Object receiver, Selector selector) {
+    return receiver instanceof StaticClass statics
+        ? "+[" + statics.getRepresentedClass().getTypeName() + " " + selector + "]"
+        : selector.runtime().classOf(receiver).describe(selector);
   }
 
   /** The object that the message was sent to. */

@@ -62,7 +62,8 @@ public final class JavaHost {
 
   /**
    * The receiver that stands for a class's static members and constructors. It answers {@code new}
-   * with an instance; for an array type, {@code new:} takes the length.
+   * with an instance; for an array type, {@code new:} takes the length. It answers {@code class}
+   * with {@code type}.
    */
   public static Object statics(Class<?> type) {
     return StaticClass.forClass(requireNonNull(type, "type"));

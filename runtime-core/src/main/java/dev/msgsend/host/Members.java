@@ -59,6 +59,8 @@ final class Members {
     List<Member> found = new ArrayList<>();
     if (isStatic && name.equals(Member.CONSTRUCTOR)) {
       found.addAll(constructors());
+    } else if (isStatic && name.equals("class")) {
+      found.add(builtIn(name, withReceiver(MethodHandles.constant(Class.class, type))));
     } else {
       found.addAll(methods(name));
       found.addAll(arrayMembers(name));
@@ -108,7 +110,7 @@ final class Members {
     return new Member(
         name,
         signature.parameterList(),
-        method.isVarArgs(),
+        isVarArgs(method),
         new LinkedHashSet<>(),
         method.getDeclaringClass(),
         lookup -> isStatic
@@ -116,10 +118,22 @@ final class Members {
             : lookup.findVirtual(face, name, signature));
   }
 
+  /** The bridge by which a public class inherits from one that is not public lacks the flag. */
+  private static boolean isVarArgs(Method method) {
+    Class<?> superclass = method.getDeclaringClass().getSuperclass();
+    if (!method.isBridge() || superclass == null) {
+      return method.isVarArgs();
+    }
+    return Arrays.stream(superclass.getMethods())
+        .anyMatch(inherited -> inherited.getName().equals(method.getName())
+            && Arrays.equals(inherited.getParameterTypes(), method.getParameterTypes())
+            && isVarArgs(inherited));
+  }
+
   private List<Member> constructors() {
     if (type.isArray()) {
       return List.of(
-          ofArray(Member.CONSTRUCTOR, withReceiver(MethodHandles.arrayConstructor(type))));
+          builtIn(Member.CONSTRUCTOR, withReceiver(MethodHandles.arrayConstructor(type))));
     }
     List<Member> all = new ArrayList<>();
     if (isPublic(type) && !Modifier.isAbstract(type.getModifiers())) {
@@ -141,14 +155,14 @@ final class Members {
       return List.of();
     }
     return switch (name) {
-      case "length" -> List.of(ofArray(name, MethodHandles.arrayLength(type)));
-      case "get" -> List.of(ofArray(name, MethodHandles.arrayElementGetter(type)));
-      case "set" -> List.of(ofArray(name, MethodHandles.arrayElementSetter(type)));
+      case "length" -> List.of(builtIn(name, MethodHandles.arrayLength(type)));
+      case "get" -> List.of(builtIn(name, MethodHandles.arrayElementGetter(type)));
+      case "set" -> List.of(builtIn(name, MethodHandles.arrayElementSetter(type)));
       default -> List.of();
     };
   }
 
-  private Member ofArray(String name, MethodHandle handle) {
+  private Member builtIn(String name, MethodHandle handle) {
     List<Class<?>> parameters = handle.type().dropParameterTypes(0, 1).parameterList();
     return new Member(name, parameters, false, Set.of(type), type, lookup -> handle);
   }

@@ -165,4 +165,12 @@ public final class Fixtures {
       }
     };
   }
+
+  static class Concealed {
+    public int count(String... words) {
+      return words.length;
+    }
+  }
+
+  public static class Revealed extends Concealed {}
 }

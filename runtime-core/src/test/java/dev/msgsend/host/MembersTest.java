@@ -189,4 +189,18 @@ class MembersTest {
     assertThat(send(runtime, "abcd", "substring", 1, 2, 3)).isEqualTo("missing substring");
     assertThat(send(runtime, statics(ArrayList.class), "fly")).isEqualTo("missing fly");
   }
+
+  @Test
+  void varargsAreInheritedFromAClassThatIsNotPublic() {
+    assertThat(send(sites.openRuntime(), new Fixtures.Revealed(), "count:::", "a", "b", "c"))
+        .isEqualTo(3);
+  }
+
+  @Test
+  void theStaticSideGivesItsClassAndIsNamedInAMiss() {
+    ObjcRuntime runtime = sites.openRuntime();
+    assertThat(send(runtime, statics(Bean.class), "class")).isSameAs(Bean.class);
+    assertThatThrownBy(() -> send(runtime, statics(Math.class), "nope"))
+        .hasMessageStartingWith("+[java.lang.Math nope]: unrecognized selector sent to class");
+  }
 }
