@@ -63,9 +63,7 @@ final class InheritedMethods {
 
   /** A handle of type {@code (StandIn)boolean}: whether the object has code of its own for it. */
   MethodHandle overrideTest(Selector selector, Method method) {
-    Message message =
-        Message.of(selector, Signature.objects(method.getParameterCount()).callType());
-    return IS_OVERRIDDEN.bindTo(new OverrideTest(message, code));
+    return IS_OVERRIDDEN.bindTo(new OverrideTest(selector, method.getParameterCount(), code));
   }
 
   private @Nullable Object run(Call call) {
@@ -82,9 +80,9 @@ final class InheritedMethods {
   }
 
   /**
-   * Where several overloads could take the arguments, none is preferred: a super send from an
-   * override of {@code remove(int)} has a boxed index, which Java's rules would take for an
-   * element.
+   * Of several overloads that could take the arguments, one whose parameters are subtypes of all
+   * the others' is preferred. Neither a primitive nor a reference is: a super send from an override
+   * of {@code remove(int)} has a boxed index, which Java's rules would take for an element.
    */
   private Method choose(Selector selector, @Nullable Object[] arguments) {
     List<Method> all = overloads.getOrDefault(selector, List.of());
@@ -93,8 +91,10 @@ final class InheritedMethods {
     }
     List<Method> fitting =
         all.stream().filter(method -> takes(method, arguments)).toList();
-    if (fitting.size() == 1) {
-      return fitting.get(0);
+    for (Method method : fitting) {
+      if (fitting.stream().allMatch(other -> isAsSpecific(method, other))) {
+        return method;
+      }
     }
     String names = (fitting.isEmpty() ? all : fitting)
         .stream()
@@ -104,6 +104,12 @@ final class InheritedMethods {
     throw new IllegalArgumentException((fitting.isEmpty() ? "no" : "more than one")
         + " method of " + peerClass.type.getName() + " takes these arguments of " + selector
         + "; send one of " + names);
+  }
+
+  private static boolean isAsSpecific(Method method, Method other) {
+    return IntStream.range(0, method.getParameterCount())
+        .allMatch(
+            i -> other.getParameterTypes()[i].isAssignableFrom(method.getParameterTypes()[i]));
   }
 
   private boolean takes(Method method, @Nullable Object[] arguments) {
@@ -129,19 +135,24 @@ final class InheritedMethods {
     private record Verdict(DynMethod method, Assumption unchanged, boolean overridden) {}
 
     private final Message message;
+    private final int count;
     private final Implementation inherited;
     private @Nullable Verdict last;
 
-    OverrideTest(Message message, Implementation inherited) {
-      this.message = message;
+    OverrideTest(Selector selector, int count, Implementation inherited) {
+      this.message = Message.of(selector, Signature.objects(count).callType());
+      this.count = count;
       this.inherited = inherited;
     }
 
     boolean test(StandIn peer) {
       DynObject object = peer.standsFor();
       DynMethod method = object.isa().findMethod(message.selector()).orElse(null);
-      if (method == null || method.table().owner().isPresent()) {
-        return method != null;
+      if (method == null || !method.signature().accepts(count)) {
+        return false;
+      }
+      if (method.table().owner().isPresent()) {
+        return true;
       }
       // The method is a mixin's. If it is ours, it may still have been swizzled.
       Verdict known = last;

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class PeerClass {
   private static final MethodHandle ANNOUNCE = Handles.find(Peers.class, "announce");
   private static final MethodHandle PEER = Handles.find(Peers.class, "peer");
+  private static final MethodHandle CLONE = Handles.find(PeerClass.class, "cloneOf");
+  private static final MethodHandle ADOPT = Handles.find(PeerClass.class, "adopt");
   private static final MethodHandle CONVERT = Handles.find(JavaBridge.class, "convert");
 
   final Class<?> type;
@@ -60,8 +62,37 @@ final class PeerClass {
       writer.sendAlways(selector -> inherited.overrideTest(selector, method));
     } else {
       writer.sendIf(selector -> inherited.overrideTest(selector, method));
-      writer.answerWithSuper();
+      if (isClone(method)) {
+        writer.answerWith(MethodHandles.insertArguments(CLONE, 0, this, method)
+            .asType(methodType(method.getReturnType(), StandIn.class)));
+      } else {
+        writer.answerWithSuper();
+      }
     }
+  }
+
+  private static boolean isClone(Method method) {
+    return method.getName().equals("clone")
+        && method.getParameterCount() == 0
+        && !method.getReturnType().isPrimitive();
+  }
+
+  @Nullable
+  Object cloneOf(Method clone, StandIn peer) {
+    return superMethod(clone).invoke(bridge.runtime.selector("clone"), peer.standsFor());
+  }
+
+  /** Java's clone of a peer still stands for the original's object, so it gets one of its own. */
+  @Nullable
+  Object adopt(@Nullable Object cloned) throws ReflectiveOperationException {
+    if (cloned instanceof StandIn peer
+        && peer.getClass() == lookup.lookupClass()
+        && !bridge.peers.isPeer(peer)) {
+      lookup
+          .findVarHandle(lookup.lookupClass(), StandInWriter.FIELD, DynObject.class)
+          .setVolatile(peer, bridge.peers.copyFor(peer));
+    }
+    return cloned;
   }
 
   StandIn construct(DynObject object) {
@@ -92,6 +123,10 @@ final class PeerClass {
       MethodHandle special = lookup
           .findSpecial(type, method.getName(), signature, lookup.lookupClass())
           .asFixedArity();
+      if (isClone(method)) {
+        special = MethodHandles.filterReturnValue(
+            special, ADOPT.bindTo(this).asType(methodType(Object.class, method.getReturnType())));
+      }
       MethodHandle peer = MethodHandles.insertArguments(PEER.bindTo(bridge.peers), 1, type);
       return MethodHandles.filterArguments(
           special, 0, peer.asType(methodType(special.type().parameterType(0), DynObject.class)));

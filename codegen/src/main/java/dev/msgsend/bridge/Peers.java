@@ -83,6 +83,16 @@ final class Peers {
     }
   }
 
+  /** A new object for the clone of a peer, with the class, ivars and fields of the original. */
+  DynObject copyFor(StandIn clone) {
+    DynObject original = clone.standsFor();
+    DynObject copy = original.dynClass().newInstance();
+    original.dynClass().ivars().forEach(ivar -> ivar.set(copy, ivar.get(original)));
+    original.fieldNames().forEach(name -> copy.setField(name, original.getField(name)));
+    slot(copy).finished = clone;
+    return copy;
+  }
+
   /** An override that the constructor calls makes the peer known, so that it can use super. */
   void announce(StandIn peer) {
     if (finished(peer.standsFor()) == null) {

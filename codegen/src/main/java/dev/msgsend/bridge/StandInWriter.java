@@ -21,6 +21,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import net.bytebuddy.ByteBuddy;
 import net.bytebuddy.ClassFileVersion;
+import net.bytebuddy.description.method.MethodDescription;
 import net.bytebuddy.description.modifier.FieldManifestation;
 import net.bytebuddy.description.modifier.TypeManifestation;
 import net.bytebuddy.description.modifier.Visibility;
@@ -32,11 +33,14 @@ import net.bytebuddy.implementation.FieldAccessor;
 import net.bytebuddy.implementation.Implementation;
 import net.bytebuddy.implementation.bytecode.ByteCodeAppender;
 import net.bytebuddy.jar.asm.ConstantDynamic;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
 
 /**
  * Writes the class of a view or peer: a hidden subtype of a Java type that keeps its object in a
- * final field. Byte Buddy works out which methods there are and bridges the generic ones; a
- * {@link MethodWriter} fills each in. The handles that the code needs are its class data.
+ * field, which only changes in the clone of a peer. Byte Buddy works out which methods there are
+ * and bridges the generic ones; a {@link MethodWriter} fills each in. The handles that the code
+ * needs are its class data.
  */
 final class StandInWriter {
   static final String FIELD = "object";
@@ -91,11 +95,28 @@ final class StandInWriter {
 
   ConstantDynamic constant(MethodHandle handle) {
     constants.add(handle);
+    return constantAt(constants.size() - 1);
+  }
+
+  private static ConstantDynamic constantAt(int index) {
     return new ConstantDynamic(
         "_",
         MethodHandle.class.descriptorString(),
         MethodWriter.staticMethod(Handles.method(MethodHandles.class, "classDataAt")),
-        constants.size() - 1);
+        index);
+  }
+
+  /**
+   * The type initializer, which Byte Buddy writes last. JDK 17 compiles no method with a constant
+   * that was never loaded, such as one in a branch not yet taken.
+   */
+  private ByteCodeAppender.Size resolveConstants(
+      MethodVisitor code, Implementation.Context context, MethodDescription method) {
+    for (int i = 1; i < constants.size(); i++) {
+      code.visitLdcInsn(constantAt(i));
+      code.visitInsn(Opcodes.POP);
+    }
+    return new ByteCodeAppender.Size(1, 0);
   }
 
   /**
@@ -112,7 +133,12 @@ final class StandInWriter {
         .name(packageName.isEmpty() ? simpleName : packageName + "." + simpleName)
         .modifiers(TypeManifestation.FINAL)
         .implement(StandIn.class)
-        .defineField(FIELD, DynObject.class, Visibility.PRIVATE, FieldManifestation.FINAL)
+        .defineField(
+            FIELD,
+            DynObject.class,
+            Visibility.PRIVATE,
+            type.isInterface() ? FieldManifestation.FINAL : FieldManifestation.VOLATILE)
+        .initializer(this::resolveConstants)
         .method(method -> overridden.test(JavaTypes.reflect(method)))
         .intercept(code(body))
         .method(isDeclaredBy(StandIn.class))

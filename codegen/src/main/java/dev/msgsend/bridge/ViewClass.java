@@ -2,12 +2,15 @@ package dev.msgsend.bridge;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.msgsend.DynMethod;
 import dev.msgsend.DynObject;
 import dev.msgsend.Selector;
 import dev.msgsend.StandIn;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.reflect.Method;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The class of one runtime's views of one interface. */
@@ -47,8 +50,10 @@ final class ViewClass {
 
   private static void write(JavaBridge bridge, MethodWriter writer, boolean ofClosure) {
     Method method = writer.overridden();
+    Function<Selector, MethodHandle> hasMethod = selector ->
+        MethodHandles.insertArguments(HAS_METHOD, 0, selector, method.getParameterCount());
     if (JavaTypes.isOfObject(method)) {
-      writer.sendIf(HAS_METHOD::bindTo);
+      writer.sendIf(hasMethod);
       writer.answerWith(
           switch (method.getName()) {
             case "equals" -> EQUALS.bindTo(bridge.peers);
@@ -58,15 +63,17 @@ final class ViewClass {
     } else if (ofClosure) {
       writer.callClosure();
     } else if (method.isDefault()) {
-      writer.sendIf(HAS_METHOD::bindTo);
+      writer.sendIf(hasMethod);
       writer.answerWithSuper();
     } else {
-      writer.sendAlways(HAS_METHOD::bindTo);
+      writer.sendAlways(hasMethod);
     }
   }
 
-  static boolean hasMethod(Selector selector, StandIn view) {
-    return view.standsFor().isa().findMethod(selector).isPresent();
+  /** Where selectors have no colons, a method may be meant for an overload of another length. */
+  static boolean hasMethod(Selector selector, int count, StandIn view) {
+    DynMethod method = view.standsFor().isa().findMethod(selector).orElse(null);
+    return method != null && method.signature().accepts(count);
   }
 
   /** The object and its peer do not count: they would not say the same of the view. */

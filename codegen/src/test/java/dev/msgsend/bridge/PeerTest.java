@@ -4,10 +4,14 @@ import static dev.msgsend.host.JavaHost.statics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.msgsend.Call;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
+import dev.msgsend.DynRuntime;
 import dev.msgsend.Implementation;
+import dev.msgsend.Policy;
 import dev.msgsend.RuntimeOptions;
+import dev.msgsend.Signature;
 import dev.msgsend.StandIn;
 import dev.msgsend.UnrecognizedSelectorException;
 import dev.msgsend.host.JavaHost;
@@ -16,7 +20,9 @@ import java.io.OutputStream;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
@@ -36,6 +42,20 @@ class PeerTest {
 
     protected String describe() {
       return "eager";
+    }
+  }
+
+  public static class Printer {
+    public String print() {
+      return "nothing";
+    }
+
+    public String print(String text) {
+      return "text";
+    }
+
+    public String print(Object object) {
+      return "object";
     }
   }
 
@@ -225,5 +245,46 @@ class PeerTest {
     squares();
     assertThatThrownBy(() -> f.bridge.extend(f.thing, Thread.class))
         .hasMessage("Thing already extends java.util.AbstractList");
+  }
+
+  @Test
+  @SuppressWarnings("unchecked")
+  void aClonedPeerHasAnObjectOfItsOwn() {
+    f.bridge.extend(f.thing, HashMap.class);
+    f.thing.addLateIvar("label", String.class);
+    f.define("put::", Call::proceed);
+    f.object.setIvar("label", "mine");
+    HashMap<String, Integer> original = f.bridge.peer(f.object, HashMap.class);
+    original.put("a", 1);
+
+    Map<String, Integer> copy = (Map<String, Integer>) original.clone();
+    copy.put("b", 2);
+    DynObject sent = (DynObject) f.object.send("clone");
+    sent.send("put::", "c", 3);
+
+    assertThat(original).containsOnlyKeys("a");
+    assertThat(copy).containsOnlyKeys("a", "b");
+    assertThat(f.bridge.peer(sent, Map.class)).containsOnlyKeys("a", "c");
+    assertThat(((StandIn) copy).standsFor().getIvar("label")).isEqualTo("mine");
+  }
+
+  @Test
+  void aSuperSendPrefersTheNarrowestReferenceType() {
+    f.bridge.extend(f.thing, Printer.class);
+    f.define("print:", call -> "my " + call.proceed());
+    Printer printer = f.bridge.peer(f.object, Printer.class);
+    assertThat(List.of(printer.print("a"), printer.print(List.of())))
+        .containsExactly("my text", "my object");
+  }
+
+  @Test
+  void withoutColonsAMethodOverridesOnlyTheLengthsItAccepts() {
+    DynRuntime bare = new DynRuntime(new Policy() {}, f.runtime.options());
+    DynClass mine = bare.draftClass("Mine", null)
+        .method("print", Implementation.of(Signature.objects(0), call -> "mine"))
+        .register();
+    JavaBridge.of(bare).extend(mine, Printer.class);
+    Printer printer = JavaBridge.of(bare).peer(mine.newInstance(), Printer.class);
+    assertThat(List.of(printer.print(), printer.print("a"))).containsExactly("mine", "text");
   }
 }
