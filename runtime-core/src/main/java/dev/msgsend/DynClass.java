@@ -152,7 +152,9 @@ public class DynClass extends DynObject {
   }
 
   /**
-   * The methods that this class itself has. Class methods are in the {@link #metaclass}'s table.
+   * The methods that this class itself has. Class methods are in the {@link #metaclass}'s table. A
+   * hidden class gives the mixin that it stands for, so a change there reaches every object that
+   * has the mixin.
    */
   public final MethodTable methods() {
     return ancestry.own.table;

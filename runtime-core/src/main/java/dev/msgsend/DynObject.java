@@ -73,8 +73,9 @@ public class DynObject {
   }
 
   /**
-   * Moves this object to another class, and gives the old one. Its ivars, fields, associations, own
-   * methods and mixins stay. A class with an ivar that this object has no room for is refused.
+   * Moves this object to another class, and gives the old {@link #dynClass}. Its ivars, fields,
+   * associations, own methods and mixins stay. A class with an ivar that this object has no room
+   * for is refused.
    */
   public final DynClass setClass(DynClass newClass) {
     return Layers.setClass(this, newClass);

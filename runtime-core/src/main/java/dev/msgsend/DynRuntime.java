@@ -222,7 +222,7 @@ public class DynRuntime {
   }
 
   final void checkOwns(DynClass dynClass) {
-    checkOwns(dynClass.runtime(), dynClass);
+    checkOwns(requireNonNull(dynClass, "class").runtime(), dynClass);
   }
 
   final void checkOwns(DynRuntime owner, Object thing) {

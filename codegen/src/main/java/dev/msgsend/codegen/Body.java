@@ -328,9 +328,11 @@ public final class Body {
   /**
    * Makes a closure to be installed as a method, through
    * {@link dev.msgsend.Implementation#of(dev.msgsend.Closure)}. It captures as any closure does,
-   * but has a self, a super and a home of its own. The signature leaves self out. Run it as a
-   * method, by a send or {@link dev.msgsend.DynMethod#invoke}: called as a closure it has no place
-   * among the ancestors for super to start from.
+   * but has a self, a super and a home of its own. The signature leaves self out; the closure's own
+   * signature starts with self and, if the body sends to super, a
+   * {@link dev.msgsend.MethodContext}. Run it as a method, by a send or
+   * {@link dev.msgsend.DynMethod#invoke}: called as a closure it has no place among the ancestors
+   * for super to start from.
    */
   public Value method(String name, Signature signature, Consumer<Body> code) {
     return nested(Routine.method(routine.origin, checked(name), signature, Layout.unknown()), code);

@@ -51,7 +51,10 @@ public final class BodyCompiler {
         runtime, Objects.requireNonNull(fileName, "fileName"), className, access);
   }
 
-  /** Returns a compiler that names this class or mixin in the traces and errors of its methods. */
+  /**
+   * Returns a compiler that names this class or mixin in the traces and errors of its methods. In a
+   * trace it also precedes the name of a function.
+   */
   public BodyCompiler className(String name) {
     return new BodyCompiler(runtime, sourceFile, Objects.requireNonNull(name, "name"), access);
   }
@@ -72,7 +75,8 @@ public final class BodyCompiler {
     Unit unit = newUnit();
     Origin origin = new Origin(null, false, Objects.requireNonNull(name, "name"), sourceFile);
     Routine routine = unit.record(Routine.function(origin, name, signature, null), code);
-    ClassFile file = new ClosureClass(unit, routine, name, name).write();
+    String qualified = className == null ? name : className + "$" + name;
+    ClassFile file = new ClosureClass(unit, routine, qualified, qualified).write();
     unit.finish(List.of(file));
     try {
       Class<?> type = unit.loader.initialize(file.name).lookupClass();

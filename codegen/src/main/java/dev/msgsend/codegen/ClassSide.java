@@ -46,8 +46,6 @@ final class ClassSide {
     String problem = null;
     if (layout.declared.containsKey(name)) {
       problem = "is declared twice";
-    } else if (layout.inherited != null && layout.inherited.findIvar(name).isPresent()) {
-      problem = "is already inherited from " + layout.inherited.name();
     } else if (type == void.class) {
       problem = "cannot be void";
     } else if (!unit.loader.canName(type)) {

@@ -208,4 +208,22 @@ class ClassBuilderTest extends Fixture {
         .register();
     assertThat(objc.send(proxy.send("new"), "twice:", 21)).isEqualTo(42);
   }
+
+  @Test
+  void anIvarWithAnInheritedNameIsASecondField() {
+    Fixture fixture = new Fixture();
+    DynClass parent = fixture
+        .declare("Parent")
+        .ivar("x", int.class)
+        .method("inParent", b -> b.answer(b.ivar("x")))
+        .register();
+    DynObject child = ClassBuilder.subclass(parent, "Child")
+        .ivar("x", String.class)
+        .method("inChild", b -> b.answer(b.ivar("x")))
+        .register()
+        .newInstance();
+    child.setIvar("x", "text");
+    parent.findIvar("x").orElseThrow().set(child, 7);
+    assertThat(List.of(child.send("inParent"), child.send("inChild"))).containsExactly(7, "text");
+  }
 }

@@ -264,4 +264,35 @@ class ClassFilesTest {
     names.forEach(name -> object.setIvar(name, name));
     assertThat(names.stream().map(name -> object.send(name))).isEqualTo(names);
   }
+
+  @Test
+  void theFrameOfAFunctionHasTheClassName() {
+    Closure divide = new Fixture()
+        .compiler
+        .className("Maths")
+        .function(
+            "divide",
+            Signature.of(int.class, int.class),
+            b -> b.answer(b.constant(1).dividedBy(b.argument(0))));
+    assertThat(catchThrowable(() -> divide.call(0)).getStackTrace()[0].getClassName())
+        .isEqualTo("Maths$divide");
+  }
+
+  /** On JDK 25 the methods take turns at the paddings. */
+  @Test
+  void sendsWorkInEachOfManyMethods() {
+    Fixture f = new Fixture();
+    ClassBuilder chain = f.declare("Chain").method("step0:", b -> b.answer(b.argument(0)));
+    for (int i = 1; i <= 40; i++) {
+      String next = "step" + (i - 1) + ":";
+      chain.method(
+          "step" + i + ":",
+          b -> b.answer(
+              b.send(b.self(), next, b.argument(0).cast(long.class).plus(b.constant(1L)))));
+    }
+    DynObject object = chain.register().newInstance();
+    for (long i = 0; i < 100; i++) {
+      assertThat(object.send("step40:", i)).isEqualTo(i + 40);
+    }
+  }
 }

@@ -44,7 +44,7 @@ public final class Category {
 
   /** Declares a dynamic property. A category adds no ivars, so a stored one is refused. */
   public Category property(Property property) {
-    if (property.isStored()) {
+    if (requireNonNull(property, "property").isStored()) {
       throw new IllegalArgumentException("the category " + this
           + " cannot have the stored property " + property + "; add that to the class itself");
     }

@@ -16,6 +16,7 @@ final class ClassInfo {
   final Initialization initialization = new Initialization();
   final Resolution resolution = new Resolution();
   volatile int version;
+  volatile boolean disposed;
 
   private List<Protocol> protocols = List.of();
   private List<Property> properties = List.of();

@@ -96,7 +96,7 @@ public class Invocation {
    * more is refused.
    */
   public final void setSelector(Selector newSelector) {
-    if (newSelector.runtime() != selector.runtime()) {
+    if (requireNonNull(newSelector, "selector").runtime() != selector.runtime()) {
       throw new IllegalArgumentException(newSelector + " belongs to another runtime");
     }
     if (newSelector.arity().orElseThrow() > signature.requiredCount()) {

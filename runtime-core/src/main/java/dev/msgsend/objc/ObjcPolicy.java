@@ -83,6 +83,9 @@ final class ObjcPolicy implements Policy {
 
   @Override
   public void disposed(DynClass dynClass) {
-    ((ObjcRuntime) dynClass.runtime()).classes.remove(dynClass.name(), dynClass);
+    ObjcRuntime runtime = (ObjcRuntime) dynClass.runtime();
+    runtime.classes.remove(dynClass.name(), dynClass);
+    runtime.info(dynClass).disposed = true;
+    runtime.info(dynClass.metaclass()).disposed = true;
   }
 }

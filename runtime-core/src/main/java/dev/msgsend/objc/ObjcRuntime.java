@@ -161,6 +161,7 @@ public final class ObjcRuntime extends DynRuntime {
   /** Adds a property to a live class; false if the class or a superclass has one of that name. */
   public boolean addProperty(DynClass dynClass, Property property) {
     ClassInfo info = info(dynClass);
+    requireNonNull(property, "property");
     // One lock for the whole runtime, since the name must be new to the superclasses too.
     synchronized (protocols) {
       if (findProperty(dynClass, property.name()).isPresent()) {
@@ -193,11 +194,12 @@ public final class ObjcRuntime extends DynRuntime {
   /**
    * Tells {@code observer} of each change of a key, on the changing thread and before the setter
    * returns, until the observation is closed. The object's isa becomes a hidden subclass, which the
-   * observed objects of its class share.
+   * observed objects of its class share. A key is one name: a dot in it does not make a path.
    */
   public Observation observe(DynObject object, String key, Consumer<Observation.Change> observer) {
-    own(object.isa());
-    return observing.start(object, key, observer);
+    own(requireNonNull(object, "object").isa());
+    return observing.start(
+        object, requireNonNull(key, "key"), requireNonNull(observer, "observer"));
   }
 
   /**
@@ -221,11 +223,14 @@ public final class ObjcRuntime extends DynRuntime {
     if (info == null) {
       throw new IllegalArgumentException(dynClass + " is a hidden class");
     }
+    if (info.disposed) {
+      throw new IllegalStateException(dynClass + " has been disposed of");
+    }
     return info;
   }
 
   private DynClass own(DynClass dynClass) {
-    if (dynClass.runtime() != this) {
+    if (requireNonNull(dynClass, "class").runtime() != this) {
       throw new IllegalArgumentException(dynClass + " belongs to another runtime");
     }
     return dynClass;

@@ -61,6 +61,9 @@ final class ObservedSetter {
     MethodHandle general = guardWithTest(
         IS_OBSERVED.bindTo(stem), insertArguments(ANNOUNCED, 0, boxed, stem).asType(type), plain);
     String key = (stem.substring(0, 1).toLowerCase(Locale.ROOT) + stem.substring(1)).intern();
+    if (!KeyValueCoding.capitalize(key).equals(stem)) {
+      return Implementation.of(general); // setup: is not the setter of up.
+    }
     return Implementation.of(directGetter(request, runtime, key)
         .map(getter -> guardWithTest(IS_AUTOMATIC.bindTo(key), direct(plain, getter, key), general))
         .orElse(general));

@@ -96,14 +96,17 @@ class CompositionTest extends InEveryState {
     dog.methods().add("setAge:", wrapping("dog"));
     cat.methods().add("setAge:", wrapping("cat"));
     List<List<Step>> orders = orders(List.of(Step.values()));
+    // Each order of changes meets one order of removals or, in the inline state, every one.
+    int rounds = state == State.INLINE ? orders.size() : 1;
     List<List<Step>> removals = new ArrayList<>(orders);
     Collections.shuffle(removals, new Random(1));
-
-    for (int i = 0; i < orders.size(); i++) {
+    for (int i = 0; i < rounds * orders.size(); i++) {
       forgetSites(); // A site that lasted would soon be unstable, whatever its state should be.
       rex = dog.newInstance();
-      List<Step> order =
-          Stream.concat(orders.get(i).stream(), removals.get(i).stream()).toList();
+      List<Step> order = Stream.concat(
+              orders.get(i % orders.size()).stream(),
+              removals.get((i + i / orders.size()) % orders.size()).stream())
+          .toList();
       for (Step step : order) {
         toggle(step);
         assertAllAppliedStepsShow(order);

@@ -209,4 +209,13 @@ class ObservingTest extends InEveryState {
 
     assertThat(log).containsExactly("age: 1 -> 2", "age: better -> better");
   }
+
+  @Test
+  void aSelectorThatOnlyStartsLikeASetterAnnouncesNothing() {
+    dog.methods().add("up", answering(1));
+    dog.methods().add("setup:", answering("done"));
+    watch(rex, "up");
+    assertThat(ask(rex, "setup:", 2)).isEqualTo("done");
+    assertThat(log).isEmpty();
+  }
 }

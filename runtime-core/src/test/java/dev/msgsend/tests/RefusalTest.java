@@ -146,4 +146,22 @@ class RefusalTest {
         "another runtime",
         () -> method(plain, "name").exchangeImplementations(method(other.root(), "self")));
   }
+
+  @Test
+  void aDisposedClassTakesNoPropertyOrProtocol() {
+    DynClass gone = define("Gone", plain);
+    gone.dispose();
+    assertRefused("disposed", () -> runtime.addProperty(gone, Property.dynamic("x", int.class)));
+    assertRefused(
+        "disposed",
+        () -> runtime.addProtocol(gone.metaclass(), Protocol.of("P", List.of(), List.of())));
+  }
+
+  @Test
+  void aNullArgumentIsNamed() {
+    assertThatThrownBy(() -> object.setClass(null)).hasMessage("class");
+    assertThatThrownBy(() -> child.prepend(null)).hasMessage("mixin");
+    assertThatThrownBy(() -> runtime.observe(object, null, change -> {})).hasMessage("key");
+    assertThat(object.isa()).isSameAs(child);
+  }
 }

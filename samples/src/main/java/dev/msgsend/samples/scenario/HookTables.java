@@ -4,6 +4,7 @@ import dev.msgsend.Call;
 import dev.msgsend.DynClass;
 import dev.msgsend.Implementation;
 import dev.msgsend.Lambda;
+import dev.msgsend.MethodTable;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
 import dev.msgsend.objc.Invocation;
@@ -70,7 +71,7 @@ final class HookTables {
     tables
         .computeIfAbsent(new Table(step.word(0), world.side(step, 1)), table -> {
           Map<String, Lambda> entries = new HashMap<>();
-          holder.methods().add(hook, Implementation.of(call -> {
+          tableFor(holder, hook).add(hook, Implementation.of(call -> {
             Selector asked = call.argument(0) instanceof Invocation invocation
                 ? invocation.selector()
                 : call.argument(0, Selector.class);
@@ -79,6 +80,16 @@ final class HookTables {
           return entries;
         })
         .put(step.selector(2), entry);
+  }
+
+  /** A class that has the hook already, as the root does, gets a mixin in front of it. */
+  private MethodTable tableFor(DynClass holder, String hook) {
+    if (holder.methods().find(hook).isEmpty()) {
+      return holder.methods();
+    }
+    MethodTable mixin = world.objc.newMixin(hook);
+    holder.prepend(mixin);
+    return mixin;
   }
 
   private Lambda resolver(Step step) {

@@ -83,8 +83,11 @@ final class Operations {
         yield ok(() -> first.ifPresent(one -> second.ifPresent(one::exchangeImplementations)));
       }
       case "owns" -> world.side(step, 1).methods().find(step.selector(2)).isPresent();
-      case "setclass" ->
-        receiver(step).map(object -> object.setClass(world.dynClass(step, 2))).orElse(null);
+      case "setclass" -> {
+        DynClass old = receiver(step).map(DynObject::isa).orElse(null);
+        receiver(step).ifPresent(object -> object.setClass(world.dynClass(step, 2)));
+        yield old;
+      }
       case "isa" -> receiver(step).map(DynObject::isa).orElse(null);
       case "superclass" -> world.dynClass(step, 1).superclass();
       case "classof" -> world.send(world.receiver(step, 1), "class");

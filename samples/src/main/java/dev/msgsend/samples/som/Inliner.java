@@ -1,6 +1,5 @@
 package dev.msgsend.samples.som;
 
-import dev.msgsend.DynRuntime;
 import dev.msgsend.Selector;
 import dev.msgsend.codegen.Body;
 import dev.msgsend.codegen.Value;
@@ -83,7 +82,7 @@ final class Inliner {
   private Value onNil(Supplier<Value> ifNil, @Nullable Supplier<Value> otherwise) {
     Value receiver = operands(0);
     return choose(
-        body.global(overridden(send.selector())).identicalTo(body.constant(DynRuntime.ABSENT)),
+        body.global(overridden(send.selector())).isAbsent(),
         () -> choose(receiver.isNil(), ifNil, otherwise != null ? otherwise : () -> receiver),
         () -> reallySend(receiver));
   }

@@ -181,7 +181,7 @@ final class MethodCompiler {
     }
     body.line(name.at().line());
     return body.choose(
-        value.identicalTo(body.constant(DynRuntime.ABSENT)),
+        value.isAbsent(),
         unknown ->
             body.send(body.self(), "unknownGlobal:", body.constant(universe.symbol(name.text()))),
         known -> value);

@@ -110,4 +110,25 @@ class ScenarioTest {
     return Run.of(
         "scenario", Files.writeString(folder.resolve("test.scenario"), text).toString());
   }
+
+  @Test
+  void aSubclassMayReuseAnIvarNameAndTheRootMayHaveHooks() throws IOException {
+    Run run = run("""
+        class A Root x => ok
+        class B A x => ok
+        add A -one get g x => YES
+        add A -setOne: set s x => YES
+        add B -two get h x => YES
+        new b B => ok
+        send b setOne: 5 => s:b ; void
+        send b one => 5
+        send b two => nil
+        new a A => ok
+        target Root -two b => ok
+        send a two => target:a:two ; nil
+        observe b one => ok
+        setclass b B => hidden(B)
+        """);
+    assertThat(run.out()).contains("1 passed, 0 failed");
+  }
 }
