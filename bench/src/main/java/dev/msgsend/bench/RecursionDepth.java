@@ -25,6 +25,8 @@ final class RecursionDepth {
     ObjcRuntime objc = ObjcRuntime.create(options);
     DynClass diver = ClassBuilder.subclass(objc.root(), "Diver")
         .ivar("depth", int.class)
+        // A runtime's first sends are the cheapest on JDK 25, so the measured ones come second.
+        .method("first", body -> body.answer(body.send(body.self(), "class")))
         .method("diveTo:", Signature.of(void.class, int.class), body -> {
           body.setIvar("depth", body.ivar("depth").plus(body.constant(1)));
           body.when(

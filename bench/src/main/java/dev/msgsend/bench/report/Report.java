@@ -44,15 +44,20 @@ public final class Report {
   }
 
   /**
-   * The time is that of the fastest iteration. On a shared machine a neighbour can halve a core's
-   * speed for seconds, which moves even a median, and nothing makes an iteration too fast.
+   * A fork's time is that of its fastest iteration: on a shared machine a neighbour can halve a
+   * core's speed for seconds, and nothing makes an iteration too fast. The JIT can be lucky in one
+   * fork, so the median fork counts.
    */
   private static Scores.Score score(RunResult result) {
     String[] name = result.getParams().getBenchmark().split("\\.", -1);
+    double[] forks = result.getBenchmarkResults().stream()
+        .mapToDouble(fork -> fork.getPrimaryResult().getStatistics().getMin())
+        .sorted()
+        .toArray();
     return new Scores.Score(
         name[name.length - 2],
         name[name.length - 1],
-        result.getPrimaryResult().getStatistics().getMin(),
+        forks[forks.length / 2],
         requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
             .getStatistics()
             .getPercentile(50));
