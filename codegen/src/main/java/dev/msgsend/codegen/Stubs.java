@@ -30,6 +30,8 @@ import org.objectweb.asm.Type;
  *
  * <p>The stubs of one class file make up a hidden class, which keeps their frames out of the
  * guest's stack traces. Nothing can name such a class, so each is called by {@code invokedynamic}.
+ * Those cost C1 registers too: past some 70 sends a method may still miss C2, and then calls its
+ * compiled stubs without inlining them.
  */
 final class Stubs {
   private static final int DIRECT_SENDS = 24;
