@@ -1,8 +1,10 @@
 package dev.msgsend.bench.report;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -14,6 +16,19 @@ record Scores(List<Score> all) {
 
   /** Time and allocation per send. */
   record Score(String workload, String contender, double nanos, double bytes) {}
+
+  /** One score for each contender: its least time and its greatest allocation in any round. */
+  static Scores ofRounds(List<Score> measured) {
+    Map<List<String>, Score> merged = new LinkedHashMap<>();
+    for (Score score : measured) {
+      merged.merge(
+          List.of(score.workload, score.contender),
+          score,
+          (a, b) -> new Score(
+              a.workload, a.contender, Math.min(a.nanos, b.nanos), Math.max(a.bytes, b.bytes)));
+    }
+    return new Scores(List.copyOf(merged.values()));
+  }
 
   List<String> workloads() {
     return all.stream().map(Score::workload).distinct().toList();

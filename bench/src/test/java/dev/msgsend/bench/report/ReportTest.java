@@ -34,4 +34,15 @@ class ReportTest {
         .contains("A<b>&", "1.50×")
         .doesNotContain("Cold");
   }
+
+  @Test
+  void roundsGiveTheLeastTimeAndTheGreatestAllocation() {
+    Scores merged = Scores.ofRounds(List.of(
+        new Scores.Score("W", "msgsend", 2, 0),
+        new Scores.Score("W", "java", 5, 0),
+        new Scores.Score("W", "msgsend", 3, 16)));
+    assertThat(merged.all())
+        .containsExactly(
+            new Scores.Score("W", "msgsend", 2, 16), new Scores.Score("W", "java", 5, 0));
+  }
 }
