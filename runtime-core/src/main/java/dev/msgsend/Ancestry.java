@@ -69,7 +69,7 @@ final class Ancestry {
   }
 
   boolean place(MethodTable mixin, boolean before) {
-    owner.runtime().checkOwns(requireNonNull(mixin, "mixin").runtime, mixin);
+    owner.runtime().checkOwns(mixin);
     synchronized (lock()) {
       owner.checkChangeable();
       if (holders.stream().anyMatch(holder -> holder.table == mixin)) {

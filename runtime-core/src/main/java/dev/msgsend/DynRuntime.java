@@ -225,6 +225,10 @@ public class DynRuntime {
     checkOwns(requireNonNull(dynClass, "class").runtime(), dynClass);
   }
 
+  final void checkOwns(MethodTable mixin) {
+    checkOwns(requireNonNull(mixin, "mixin").runtime, mixin);
+  }
+
   final void checkOwns(DynRuntime owner, Object thing) {
     if (owner != this) {
       throw new IllegalArgumentException(thing + " belongs to another runtime");

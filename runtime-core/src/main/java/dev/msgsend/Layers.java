@@ -72,7 +72,7 @@ final class Layers {
 
   static boolean attach(DynObject object, MethodTable mixin) {
     DynRuntime runtime = object.isa().runtime();
-    runtime.checkOwns(requireNonNull(mixin, "mixin").runtime, mixin);
+    runtime.checkOwns(mixin);
     mixin.checkReceiver(object.getClass(), "cannot attach " + mixin + " to " + label(object));
     beforeChange(object);
     synchronized (runtime.lock) {

@@ -158,7 +158,7 @@ public final class MethodTable {
   }
 
   List<DynMethod> copiesOf(MethodTable source) {
-    runtime.checkOwns(source.runtime, source);
+    runtime.checkOwns(source);
     return source.methods.values().stream().map(method -> method.copyFor(this)).toList();
   }
 

@@ -147,12 +147,9 @@ final class InheritedMethods {
 
     boolean test(StandIn peer) {
       DynObject object = peer.standsFor();
-      DynMethod method = object.isa().findMethod(message.selector()).orElse(null);
-      if (method == null || !method.signature().accepts(count)) {
-        return false;
-      }
-      if (method.table().owner().isPresent()) {
-        return true;
+      DynMethod method = Selectors.methodFor(object, message.selector(), count);
+      if (method == null || method.table().owner().isPresent()) {
+        return method != null;
       }
       // The method is a mixin's. If it is ours, it may still have been swizzled.
       Verdict known = last;

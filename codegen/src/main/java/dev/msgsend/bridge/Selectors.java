@@ -1,10 +1,13 @@
 package dev.msgsend.bridge;
 
+import dev.msgsend.DynMethod;
+import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.Selector;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The selectors that stand for a Java method. */
 final class Selectors {
@@ -32,6 +35,15 @@ final class Selectors {
         .map(Class::getSimpleName)
         .collect(Collectors.joining(",", "(", ")"));
     return named(runtime, method.getName() + parameters, method.getParameterCount());
+  }
+
+  /**
+   * The object's method for a Java call with {@code count} arguments, if it has one. Where
+   * selectors have no colons, a method may be meant for an overload of another length.
+   */
+  static @Nullable DynMethod methodFor(DynObject object, Selector selector, int count) {
+    DynMethod method = object.isa().findMethod(selector).orElse(null);
+    return method != null && method.signature().accepts(count) ? method : null;
   }
 
   private static Selector named(DynRuntime runtime, String name, int count) {

@@ -2,7 +2,6 @@ package dev.msgsend.bridge;
 
 import static java.lang.invoke.MethodType.methodType;
 
-import dev.msgsend.DynMethod;
 import dev.msgsend.DynObject;
 import dev.msgsend.Selector;
 import dev.msgsend.StandIn;
@@ -70,10 +69,8 @@ final class ViewClass {
     }
   }
 
-  /** Where selectors have no colons, a method may be meant for an overload of another length. */
   static boolean hasMethod(Selector selector, int count, StandIn view) {
-    DynMethod method = view.standsFor().isa().findMethod(selector).orElse(null);
-    return method != null && method.signature().accepts(count);
+    return Selectors.methodFor(view.standsFor(), selector, count) != null;
   }
 
   /** The object and its peer do not count: they would not say the same of the view. */

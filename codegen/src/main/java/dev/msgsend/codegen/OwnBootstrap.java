@@ -22,6 +22,7 @@ import org.objectweb.asm.Handle;
 interface OwnBootstrap {
   MethodType TYPE = MethodType.methodType(
       CallSite.class, Lookup.class, String.class, MethodType.class, Object[].class);
+  MethodHandle LINK = findLink();
 
   CallSite link(Lookup caller, String name, MethodType type, Object[] arguments) throws Throwable;
 
@@ -31,13 +32,7 @@ interface OwnBootstrap {
     String descriptor = TYPE.toMethodDescriptorString();
     Code code =
         file.method(ACC_PRIVATE | ACC_STATIC | ACC_SYNTHETIC | ACC_VARARGS, name, descriptor);
-    try {
-      code.constant(
-          MethodHandles.lookup().findVirtual(OwnBootstrap.class, "link", TYPE).bindTo(this),
-          MethodHandle.class);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("link", e);
-    }
+    code.constant(LINK.bindTo(this), MethodHandle.class);
     for (int slot = 0; slot < TYPE.parameterCount(); slot++) {
       code.visitVarInsn(ALOAD, slot);
     }
@@ -45,5 +40,13 @@ interface OwnBootstrap {
     code.visitInsn(ARETURN);
     code.finish();
     return new Handle(H_INVOKESTATIC, file.name, name, descriptor, false);
+  }
+
+  private static MethodHandle findLink() {
+    try {
+      return MethodHandles.lookup().findVirtual(OwnBootstrap.class, "link", TYPE);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("link", e);
+    }
   }
 }

@@ -211,9 +211,7 @@ class ClassBuilderTest extends Fixture {
 
   @Test
   void anIvarWithAnInheritedNameIsASecondField() {
-    Fixture fixture = new Fixture();
-    DynClass parent = fixture
-        .declare("Parent")
+    DynClass parent = declare("Parent")
         .ivar("x", int.class)
         .method("inParent", b -> b.answer(b.ivar("x")))
         .register();

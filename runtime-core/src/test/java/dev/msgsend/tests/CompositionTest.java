@@ -86,6 +86,16 @@ class CompositionTest extends InEveryState {
     assertThat(rex.dynClass()).isSameAs(applied.contains(Step.SET_CLASS) ? cat : dog);
   }
 
+  private void assertComposes(List<Step> order) {
+    forgetSites(); // A site that lasted would soon be unstable, whatever its state should be.
+    rex = dog.newInstance();
+    for (Step step : order) {
+      toggle(step);
+      assertAllAppliedStepsShow(order);
+    }
+    assertThat(rex.isa()).isSameAs(dog);
+  }
+
   @Test
   void everyOrderOfChangesAndOfTheirRemovalComposes() {
     cat = define("Cat", animal);
@@ -96,22 +106,14 @@ class CompositionTest extends InEveryState {
     dog.methods().add("setAge:", wrapping("dog"));
     cat.methods().add("setAge:", wrapping("cat"));
     List<List<Step>> orders = orders(List.of(Step.values()));
-    // Each order of changes meets one order of removals or, in the inline state, every one.
-    int rounds = state == State.INLINE ? orders.size() : 1;
     List<List<Step>> removals = new ArrayList<>(orders);
     Collections.shuffle(removals, new Random(1));
-    for (int i = 0; i < rounds * orders.size(); i++) {
-      forgetSites(); // A site that lasted would soon be unstable, whatever its state should be.
-      rex = dog.newInstance();
-      List<Step> order = Stream.concat(
-              orders.get(i % orders.size()).stream(),
-              removals.get((i + i / orders.size()) % orders.size()).stream())
-          .toList();
-      for (Step step : order) {
-        toggle(step);
-        assertAllAppliedStepsShow(order);
+
+    // Each order of changes meets one order of removals or, in the inline state, every one.
+    for (int i = 0; i < orders.size(); i++) {
+      for (List<Step> removal : state == State.INLINE ? removals : List.of(removals.get(i))) {
+        assertComposes(Stream.concat(orders.get(i).stream(), removal.stream()).toList());
       }
-      assertThat(rex.isa()).isSameAs(dog);
     }
     assertThat(orders).hasSize(120);
   }

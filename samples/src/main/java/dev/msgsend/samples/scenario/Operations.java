@@ -83,11 +83,7 @@ final class Operations {
         yield ok(() -> first.ifPresent(one -> second.ifPresent(one::exchangeImplementations)));
       }
       case "owns" -> world.side(step, 1).methods().find(step.selector(2)).isPresent();
-      case "setclass" -> {
-        DynClass old = receiver(step).map(DynObject::isa).orElse(null);
-        receiver(step).ifPresent(object -> object.setClass(world.dynClass(step, 2)));
-        yield old;
-      }
+      case "setclass" -> receiver(step).map(object -> setClass(object, step)).orElse(null);
       case "isa" -> receiver(step).map(DynObject::isa).orElse(null);
       case "superclass" -> world.dynClass(step, 1).superclass();
       case "classof" -> world.send(world.receiver(step, 1), "class");
@@ -147,6 +143,13 @@ final class Operations {
     step.from(3).forEach(ivar -> builder.ivar(ivar, Object.class));
     builders.put(builder.register(), builder);
     return OK;
+  }
+
+  /** Answers the old isa, as Objective-C does, even if that is hidden. */
+  private DynClass setClass(DynObject object, Step step) {
+    DynClass old = object.isa();
+    object.setClass(world.dynClass(step, 2));
+    return old;
   }
 
   /** Only a builder declares fields, and no scenario line holds one that is still open. */
