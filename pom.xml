@@ -5,7 +5,7 @@
 
   <groupId>dev.msgsend</groupId>
   <artifactId>msgsend-parent</artifactId>
-  <version>1.1.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
   <name>msgsend</name>
   <description>Objective-C's object runtime as a Java library, for dynamic languages on the JVM.</description>

@@ -15,7 +15,7 @@
     <dependency>
       <groupId>dev.msgsend</groupId>
       <artifactId>msgsend-codegen</artifactId>
-      <version>1.1.0</version>
+      <version>2.0.0</version>
     </dependency>
   </dependencies>
 

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.msgsend</groupId>
     <artifactId>msgsend-parent</artifactId>
-    <version>1.1.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>msgsend-codegen</artifactId>
