@@ -2,18 +2,12 @@ package dev.msgsend.objc;
 
 import dev.msgsend.Selector;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The names that one key stands for, each list in the order of search. It holds no result of a
  * search, so it cannot go stale.
  */
 final class Key {
-  /**
-   * A program may use any number of keys, so the runtime forgets them all when it has this many.
-   */
-  private static final int MAX_REMEMBERED = 4096;
-
   final String name;
   final List<Selector> getters;
   final List<Selector> setters;
@@ -33,16 +27,8 @@ final class Key {
   }
 
   static Key of(ObjcRuntime runtime, String name) {
-    Map<String, Key> known = runtime.keys;
-    Key key = known.get(name);
-    if (key == null) {
-      key = new Key(runtime, name);
-      if (known.size() >= MAX_REMEMBERED) {
-        known.clear();
-      }
-      known.put(name, key);
-    }
-    return key;
+    Key key = runtime.keys.get(name);
+    return key != null ? key : runtime.keys.keep(name, new Key(runtime, name));
   }
 
   /** The key as it stands inside a selector, such as {@code Color} in {@code setColor:}. */

@@ -9,6 +9,7 @@ import dev.msgsend.DynRuntime;
 import dev.msgsend.Implementation;
 import dev.msgsend.RuntimeOptions;
 import dev.msgsend.Selector;
+import dev.msgsend.internal.BoundedCache;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.link.Bootstraps;
 import java.lang.invoke.MethodHandles;
@@ -17,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /**
@@ -36,7 +36,7 @@ public final class ObjcRuntime extends DynRuntime {
   final Subscriptions subscriptions = new Subscriptions(this);
   final Originals originals;
   final DefaultMethods defaults;
-  final Map<String, Key> keys = new ConcurrentHashMap<>();
+  final BoundedCache<String, Key> keys = new BoundedCache<>();
   final Map<String, DynClass> classes = Collections.synchronizedMap(new LinkedHashMap<>());
 
   private final Map<String, Protocol> protocols =

@@ -6,9 +6,8 @@ import dev.msgsend.Assumption;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynMethod;
 import dev.msgsend.Selector;
+import dev.msgsend.internal.BoundedCache;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,13 +16,8 @@ import org.jspecify.annotations.Nullable;
  * ancestor gains one.
  */
 final class Resolution {
-  /**
-   * A program may try any number of selectors, so a class forgets them all when it has this many.
-   */
-  private static final int MAX_REMEMBERED = 4096;
-
   /** The names of selectors that the resolver did not add, and for how long that counts. */
-  private record Failures(Set<String> selectors, Assumption noMethodAdded) {}
+  private record Failures(BoundedCache<String, Boolean> selectors, Assumption noMethodAdded) {}
 
   private volatile @Nullable Failures failures;
 
@@ -74,7 +68,7 @@ final class Resolution {
   private Optional<Assumption> failure(Selector selector) {
     Failures known = failures;
     return known != null
-            && known.selectors.contains(selector.name())
+            && known.selectors.get(selector.name()) != null
             && known.noMethodAdded.isValid()
         ? Optional.of(known.noMethodAdded)
         : Optional.empty();
@@ -82,13 +76,11 @@ final class Resolution {
 
   private synchronized Assumption remember(DynClass start, Selector selector) {
     Failures known = failures;
-    if (known == null
-        || !known.noMethodAdded.isValid()
-        || known.selectors.size() >= MAX_REMEMBERED) {
-      known = new Failures(ConcurrentHashMap.newKeySet(2), start.whileNoMethodAdded());
+    if (known == null || !known.noMethodAdded.isValid()) {
+      known = new Failures(new BoundedCache<>(), start.whileNoMethodAdded());
       failures = known;
     }
-    known.selectors.add(selector.name());
+    known.selectors.keep(selector.name(), true);
     return known.noMethodAdded;
   }
 }

@@ -76,7 +76,7 @@ class GrowthTest {
       for (int i = 0; i < size; i++) {
         object.send("valueForKey:", "key" + i);
       }
-      assertThat(runtime.keys).hasSizeLessThan(5_000);
+      assertThat(runtime.keys.size()).isLessThan(5_000);
     });
   }
 }
