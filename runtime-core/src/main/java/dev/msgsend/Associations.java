@@ -14,6 +14,13 @@ sealed interface Associations {
   @Nullable
   Associations with(Object key, @Nullable Object value);
 
+  /** The key for a number that has no identity. It is the only key that is compared by value. */
+  record NumberKey(Object number) {}
+
+  private static boolean same(Object key, Object wanted) {
+    return key == wanted || (wanted instanceof NumberKey number && number.equals(key));
+  }
+
   /** Most objects have no more, and a read is then two loads shorter than in a table. */
   record One(Object key, Object value) implements Associations {
     static @Nullable One of(Object key, @Nullable Object value) {
@@ -22,12 +29,12 @@ sealed interface Associations {
 
     @Override
     public @Nullable Object get(Object wanted) {
-      return key == wanted ? value : null;
+      return same(key, wanted) ? value : null;
     }
 
     @Override
     public @Nullable Associations with(Object changed, @Nullable Object newValue) {
-      return changed == key
+      return same(key, changed)
           ? of(key, newValue)
           : newValue == null ? this : new Table().with(key, value).with(changed, newValue);
     }
@@ -35,6 +42,9 @@ sealed interface Associations {
 
   /** A hash table whose chains of entries are replaced rather than changed. */
   final class Table implements Associations {
+    /** Spreads numbers that differ only in their high bits, as whole doubles do. */
+    private static final int GOLDEN_RATIO = 0x9E3779B9;
+
     private record Entry(Object key, Object value, @Nullable Entry next) {}
 
     private volatile @Nullable Entry[] table = new Entry[2];
@@ -44,7 +54,7 @@ sealed interface Associations {
     public @Nullable Object get(Object key) {
       @Nullable Entry[] entries = table;
       for (Entry each = entries[bucket(key, entries)]; each != null; each = each.next) {
-        if (each.key == key) {
+        if (same(each.key, key)) {
           return each.value;
         }
       }
@@ -58,7 +68,7 @@ sealed interface Associations {
       Entry chain = value == null ? null : new Entry(key, value, null);
       int added = value == null ? 0 : 1;
       for (Entry each = entries[bucket]; each != null; each = each.next) {
-        if (each.key == key) {
+        if (same(each.key, key)) {
           added--;
         } else {
           chain = new Entry(each.key, each.value, chain);
@@ -82,7 +92,10 @@ sealed interface Associations {
     }
 
     private static int bucket(Object key, @Nullable Entry[] entries) {
-      return System.identityHashCode(key) & (entries.length - 1);
+      int hash = key instanceof NumberKey number
+          ? Integer.reverse(number.hashCode() * GOLDEN_RATIO)
+          : System.identityHashCode(key);
+      return hash & (entries.length - 1);
     }
   }
 }

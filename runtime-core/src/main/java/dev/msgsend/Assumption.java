@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.internal.WeakList;
 import java.lang.ref.WeakReference;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Something that cached answers rely on, until it is invalidated once and for all. Checking it
  * costs a send nothing: invalidation tells each dependent cache, and returns when all have let go.
- * An assumption keeps none of them alive.
+ * An assumption keeps none of the library's caches alive.
  */
 public final class Assumption {
   private final Object lock;
@@ -22,20 +25,32 @@ public final class Assumption {
 
   // The parts refer to this weakly, so this must keep them: a part that was collected could never
   // be invalidated.
-  @SuppressWarnings("UnusedVariable")
   private List<Assumption> parts = List.of();
 
-  @SuppressWarnings("UnusedVariable")
-  private @Nullable Object kept;
+  /** What this keeps alive: strong listeners, and the assumptions that lead to one. */
+  private @Nullable Set<Object> kept;
+
+  /** False if something that outlives the runtime holds this, so that it must keep nothing. */
+  private final boolean mayKeep;
 
   Assumption(Object lock) {
+    this(lock, true);
+  }
+
+  private Assumption(Object lock, boolean mayKeep) {
     this.lock = lock;
+    this.mayKeep = mayKeep;
+  }
+
+  /** An assumption that a static table may hold without keeping the runtime alive. */
+  static Assumption outlivingRuntime(Object lock) {
+    return new Assumption(lock, false);
   }
 
   /** An assumption that never ends, and keeps {@code object} alive for whatever depends on it. */
   static Assumption keeping(Object lock, Object object) {
-    Assumption keeper = new Assumption(lock);
-    keeper.kept = object;
+    Assumption keeper = new Assumption(lock, false);
+    keeper.kept = Set.of(object);
     return keeper;
   }
 
@@ -83,6 +98,9 @@ public final class Assumption {
       valid = false;
       Throwable failure = tellDependents();
       dependents = null;
+      if (mayKeep && kept != null) {
+        keepNothing();
+      }
       parts = List.of();
       if (failure != null) {
         throw Handles.rethrow(failure);
@@ -114,16 +132,49 @@ public final class Assumption {
   }
 
   /**
-   * For call sites: runs {@code reset} on invalidation, unless that has happened already. It is
-   * held weakly, runs under the runtime's lock, may run twice, and must do no more than drop what
-   * it cached. If it throws, the other listeners still run; then the exception reaches whoever
-   * asked for the change, which is not made and can be asked for again.
+   * Runs {@code reset} on invalidation, unless that has happened already. It is kept until then,
+   * even if you drop this assumption. It runs under the runtime's lock, may run twice, and must do
+   * no more than drop what it cached. If it throws, the other listeners still run; then the
+   * exception reaches whoever asked for the change, which is not made and can be asked for again.
    */
   public void onInvalidation(Runnable reset) {
-    WeakReference<Object> reference = new WeakReference<>(requireNonNull(reset, "reset"));
+    synchronized (lock) {
+      onInvalidationWeakly(reset);
+      keep(reset);
+    }
+  }
+
+  /**
+   * As {@link #onInvalidation}, for a call site that is its own listener and must stay collectable.
+   * It is told only while something else refers to it, and it must refer to this assumption.
+   */
+  public void onInvalidationWeakly(Runnable site) {
+    WeakReference<Object> reference = new WeakReference<>(requireNonNull(site, "listener"));
     synchronized (lock) {
       add(reference);
     }
+  }
+
+  private void keep(Object dependent) {
+    if (!valid || !mayKeep) {
+      return;
+    } else if (kept == null) {
+      for (Assumption part : parts) {
+        part.keep(this);
+      }
+      kept = Collections.newSetFromMap(new IdentityHashMap<>(2));
+    }
+    kept.add(dependent);
+  }
+
+  private void keepNothing() {
+    for (Assumption part : parts) {
+      Set<Object> held = part.kept;
+      if (part.mayKeep && held != null && held.remove(this) && held.isEmpty()) {
+        part.keepNothing();
+      }
+    }
+    kept = null;
   }
 
   boolean belongsTo(DynRuntime runtime) {

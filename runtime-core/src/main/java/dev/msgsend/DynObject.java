@@ -3,6 +3,7 @@ package dev.msgsend;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.Handles;
+import dev.msgsend.internal.Numbers;
 import dev.msgsend.internal.ViewsKey;
 import dev.msgsend.spi.InlineObject;
 import java.lang.invoke.MethodHandles;
@@ -140,12 +141,15 @@ public class DynObject {
     return Fields.names(this);
   }
 
-  /** The object associated with this one under {@code key}, or nil. Keys compare by identity. */
+  /**
+   * The object associated with this one under {@code key}, or nil. Keys compare as in
+   * {@link DynRuntime#areIdentical}.
+   */
   public final @Nullable Object getAssociated(Object key) {
     requireNonNull(key, "key");
     Object seen = state;
     if (seen instanceof ObjectState known) {
-      return known.getAssociated(key);
+      return known.getAssociated(associationKey(key));
     }
     return key == ViewsKey.class ? seen : null;
   }
@@ -154,8 +158,14 @@ public class DynObject {
   public final void setAssociated(Object key, @Nullable Object value) {
     if (requireNonNull(key, "key") != ViewsKey.class
         || !STATE.compareAndSet(this, (Object) null, value)) {
-      ensureState().setAssociated(key, value);
+      ensureState().setAssociated(associationKey(key), value);
     }
+  }
+
+  private Object associationKey(Object key) {
+    return Numbers.mayLoseBox(key) && !isa().runtime().options().numberIdentity()
+        ? new Associations.NumberKey(key)
+        : key;
   }
 
   final @Nullable ObjectState state() {

@@ -2,6 +2,7 @@ package dev.msgsend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.internal.Numbers;
 import dev.msgsend.internal.Types;
 import dev.msgsend.internal.WeakInterner;
 import dev.msgsend.internal.WeakList;
@@ -75,6 +76,15 @@ public class DynRuntime {
   /** The settings this runtime was made with. */
   public final RuntimeOptions options() {
     return options;
+  }
+
+  /**
+   * Whether a guest cannot tell two values apart, as {@code identicalTo} in a body says. Use it in
+   * place of {@code ==} where {@linkplain RuntimeOptions#withNumberIdentity numbers have no
+   * identity}.
+   */
+  public final boolean areIdentical(@Nullable Object a, @Nullable Object b) {
+    return options.numberIdentity() ? a == b : Numbers.same(a, b);
   }
 
   /**

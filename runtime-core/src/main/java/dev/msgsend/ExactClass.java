@@ -36,7 +36,7 @@ final class ExactClass {
     synchronized (this) {
       if (claimant == null && !shared) {
         claimant = new WeakReference<>(isa);
-        exclusive = isa.runtime().newAssumption();
+        exclusive = Assumption.outlivingRuntime(isa.runtime().lock);
       }
       if (claimant != null && claimant.refersTo(isa)) {
         return;

@@ -72,7 +72,7 @@ public final class Global {
   }
 
   private boolean unpin(Pinned pinned, @Nullable Object newValue) {
-    if (pinned.value == newValue) {
+    if (runtime.areIdentical(pinned.value, newValue)) {
       return true;
     }
     synchronized (runtime.lock) {

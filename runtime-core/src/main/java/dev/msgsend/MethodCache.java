@@ -121,7 +121,7 @@ final class MethodCache {
       entry.tagged = message.tag == null ? null : new WeakReference<>(message);
       makeRoom(message, entry.forgettable);
       // In this order a stack overflow leaves no slot that invalidation cannot reach.
-      all.onInvalidation(entry);
+      all.onInvalidationWeakly(entry);
       entries.put(message.key, entry);
       misses += entry.forgettable ? 1 : 0;
       usedSlots++;

@@ -28,10 +28,6 @@ class CachesTest extends InEveryBareState {
 
   private DynObject object;
 
-  /** A field, since an assumption holds its listeners weakly. */
-  @SuppressWarnings("FieldCanBeLocal")
-  private Runnable listener;
-
   public static final class Plugin {}
 
   private record View(DynObject standsFor) implements StandIn {}
@@ -58,9 +54,27 @@ class CachesTest extends InEveryBareState {
   }
 
   @Test
+  void aListenerIsKeptUntilItHasRunThoughItsAssumptionIsDropped() {
+    List<String> heard = new ArrayList<>();
+    Reference<?> listener = listen(define("Sub", thing), heard);
+    System.gc();
+
+    thing.methods().add("g", answering("new"));
+
+    assertThat(heard).containsExactly("added");
+    assertThat(survivors(List.of(listener))).isZero();
+  }
+
+  private static Reference<?> listen(DynClass dynClass, List<String> heard) {
+    Runnable listener = () -> heard.add("added");
+    dynClass.whileNoMethodAdded().onInvalidation(listener);
+    return new WeakReference<>(listener);
+  }
+
+  @Test
   void aListenerThatThrowsRefusesOneChangeAndNoMore() {
     RuntimeException thrown = new IllegalStateException();
-    listener = () -> {
+    Runnable listener = () -> {
       throw thrown;
     };
     assertThat(ask(object, "f")).isEqualTo("old");

@@ -54,7 +54,7 @@ final class GlobalSite extends MutableCallSite implements Runnable {
       return global.read();
     }
     Assumption unchanged = global.whileUnchanged();
-    unchanged.onInvalidation(this);
+    unchanged.onInvalidationWeakly(this);
     Object value = global.get();
     MethodHandle constant = value == DynRuntime.ABSENT
         ? insertArguments(SendSite.untracked(whenMissing()), 0, (Object) null)

@@ -118,7 +118,7 @@ final class SendSite extends MutableCallSite implements Runnable {
       // A merged guard fails once for each class, and the lookup and the test have just mended
       // that.
       if (!covered) {
-        assumption.onInvalidation(this);
+        assumption.onInvalidationWeakly(this);
         link(binding, false, receiver instanceof Closure);
       } else if (getTarget() == fallback) {
         link(binding, true, receiver instanceof Closure);

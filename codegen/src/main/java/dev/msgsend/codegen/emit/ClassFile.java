@@ -262,8 +262,12 @@ final class ClassFile {
   private static final class FramesWithoutLoading extends ClassWriter {
     FramesWithoutLoading() {
       super(COMPUTE_FRAMES);
-      // Splitting bounds a method well within these, but not within ASM's defaults.
-      setComputeLimits(256 << 20, 2_000_000_000);
+      try {
+        // Splitting bounds a method well within these, but not within ASM's defaults.
+        setComputeLimits(256 << 20, 2_000_000_000);
+      } catch (NoSuchMethodError noLimits) {
+        // The user's own ASM is older than 9.11, and has no limits to raise.
+      }
     }
 
     @Override

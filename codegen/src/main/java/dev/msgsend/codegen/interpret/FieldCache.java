@@ -109,7 +109,7 @@ public final class FieldCache extends SiteCache implements Runnable {
     if (place == null) {
       return null;
     } else if (place.assumption() != null) {
-      place.assumption().onInvalidation(this);
+      place.assumption().onInvalidationWeakly(this);
     }
     Case made = new Case(place);
     add(made);

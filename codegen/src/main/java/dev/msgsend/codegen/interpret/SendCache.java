@@ -140,7 +140,7 @@ public final class SendCache extends SiteCache implements Runnable {
         incomplete = true;
         return null;
       } else if (made.answer != null) {
-        requireNonNull(made.answer.assumption()).onInvalidation(this);
+        requireNonNull(made.answer.assumption()).onInvalidationWeakly(this);
       }
       add(made);
       return made;
@@ -164,7 +164,7 @@ public final class SendCache extends SiteCache implements Runnable {
       made.superReceiver = own;
     }
     if (assumption != null && keep && (test == null || test.kind() != ReceiverTest.Kind.NONE)) {
-      assumption.onInvalidation(this);
+      assumption.onInvalidationWeakly(this);
       add(made);
     } else {
       incomplete = true;

@@ -34,7 +34,7 @@ public final class Speculation implements Runnable {
     entry = compiled;
     assumptions = List.copyOf(reliedOn);
     for (Assumption each : reliedOn) {
-      each.onInvalidation(this);
+      each.onInvalidationWeakly(this);
       if (!each.isValid()) {
         invalid.set(true);
       }

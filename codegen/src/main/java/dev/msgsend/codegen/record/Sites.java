@@ -68,6 +68,9 @@ public final class Sites {
       recorder.unsent--;
     }
     checkCount(recorder, arguments.size());
+    if (selector.value instanceof Selector known && known.runtime() != recorder.runtime) {
+      throw recorder.error("the selector '" + known + "' belongs to another runtime");
+    }
     if (spread != null && !arguments.isEmpty()) {
       throw recorder.error(
           "a message takes arguments or a spread array, not both; put them all in the array");

@@ -1,5 +1,6 @@
 package dev.msgsend.codegen.support;
 
+import dev.msgsend.internal.Numbers;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +10,7 @@ public final class Values {
 
   /** Identity, in a language whose numbers have none. */
   public static boolean same(@Nullable Object a, @Nullable Object b) {
-    return a == b || ((a instanceof Long || a instanceof Double) && a.equals(b));
+    return Numbers.same(a, b);
   }
 
   /** The number of the switch's case for this key, or -1. */
