@@ -17,6 +17,10 @@ module dev.msgsend {
   exports dev.msgsend.host;
   exports dev.msgsend.link;
   exports dev.msgsend.objc;
+  exports dev.msgsend.args to
+      dev.msgsend.codegen;
+  exports dev.msgsend.layout to
+      dev.msgsend.codegen;
   exports dev.msgsend.marshal to
       dev.msgsend.codegen;
   exports dev.msgsend.java to

@@ -2,6 +2,7 @@ package dev.msgsend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.internal.Limits;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -164,7 +165,7 @@ final class Ancestry {
     newSuperclass.checkIvarsFit(owner.jvmClass(), refusal);
     // A metaclass's chain goes on through the root, so it is longer than its class's.
     if (!owner.isMetaclass()) {
-      Limits.checkDepth(owner.name(), newSuperclass);
+      checkDepth(owner.name(), newSuperclass);
     }
   }
 
@@ -221,5 +222,16 @@ final class Ancestry {
 
   private Object lock() {
     return owner.runtime().lock;
+  }
+
+  static void checkDepth(String name, @Nullable DynClass superclass) {
+    int depth = 1;
+    for (DynClass above = superclass; above != null; above = above.superclass()) {
+      depth++;
+    }
+    if (depth > Limits.HIERARCHY_DEPTH) {
+      throw new IllegalArgumentException("cannot put " + name + " under " + superclass
+          + ": a hierarchy is at most " + Limits.HIERARCHY_DEPTH + " classes deep");
+    }
   }
 }

@@ -1,7 +1,10 @@
 package dev.msgsend;
 
-import dev.msgsend.ArgumentPlan.Constant;
-import dev.msgsend.ArgumentPlan.Source;
+import dev.msgsend.args.ArgumentPlan;
+import dev.msgsend.args.ArgumentPlan.Constant;
+import dev.msgsend.args.ArgumentPlan.Source;
+import dev.msgsend.args.CallShape;
+import dev.msgsend.internal.Limits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -72,12 +75,14 @@ final class Answers {
     }
     // The policy's own code gets names and a block as they stand, unless it has places for them.
     Signature signature = answer.signature();
-    boolean matchesNames = isFound || signature.knowsNames();
+    boolean matchesNames = isFound || signature.parameters.knowsNames();
     CallShape shape = matchesNames ? message.selector().shape : CallShape.PLAIN;
-    ArgumentPlan plan = ArgumentMatcher.plan(signature, shape, message.argumentCount);
+    ArgumentPlan plan = signature.parameters.plan(shape, message.argumentCount);
     if (plan == null) {
       throw new IllegalStateException("the policy's answer to " + request + " "
-          + ArgumentMatcher.describe(signature, shape, message.argumentCount)
+          + signature
+              .parameters
+              .describe(shape, message.argumentCount)
               .replace(" but got ", " but the call gives "));
     }
     Selector selector =
@@ -108,44 +113,26 @@ final class Answers {
   }
 
   Implementation padded(Search.Hit hit, @Nullable Object filler) {
-    ArgumentPlan plan = padding(request, filler);
+    ArgumentPlan plan = request
+        .signature()
+        .parameters
+        .padding(message.selector().shape, message.argumentCount, filler);
     return plan == null
         ? refusal(request)
         : ready(
             found(hit, message.selector().message(plan.sources.length)).after(plan, message.key));
   }
 
-  /** How to make the request's call fit its signature; null if a name is at fault. */
-  static @Nullable ArgumentPlan padding(LinkRequest request, @Nullable Object filler) {
-    Signature signature = request.signature();
-    CallShape shape = request.selector().shape;
-    int count = request.argumentCount();
-    int positional = count - shape.size();
-    int places = signature.requiredCount() + signature.optionalCount();
-    List<Source> given =
-        ArgumentPlan.arguments(0, signature.hasRest() ? positional : Math.min(positional, places));
-    while (given.size() < signature.requiredCount() && !isNamed(signature, given.size(), shape)) {
-      given.add(new Constant(filler));
-    }
-    given.addAll(ArgumentPlan.arguments(positional, count));
-    return ArgumentMatcher.check(signature, shape, given.size()) == null
-        ? new ArgumentPlan(shape, count, given)
-        : null;
-  }
-
   /** Code that throws because the call does not fit the request's signature. */
   static Implementation refusal(LinkRequest request) {
     String problem = request + " "
-        + ArgumentMatcher.describe(
-            request.signature(), request.selector().shape, request.argumentCount());
+        + request
+            .signature()
+            .parameters
+            .describe(request.selector().shape, request.argumentCount());
     return Implementation.of(call -> {
       throw new IllegalArgumentException(problem);
     });
-  }
-
-  private static boolean isNamed(Signature signature, int index, CallShape shape) {
-    String name = signature.parameters[index].name;
-    return name != null && shape.names.contains(name);
   }
 
   Implementation sendInstead(Selector selector, @Nullable Object[] leading) {

@@ -1,5 +1,6 @@
 package dev.msgsend;
 
+import dev.msgsend.args.CallShape;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.spi.MethodBinder;
 import dev.msgsend.spi.MethodCode;
@@ -82,8 +83,7 @@ final class Binder implements MethodCode, MethodBinder {
 
   @Override
   public @Nullable CachedAnswer answer(Message call) {
-    boolean fits =
-        ArgumentMatcher.check(signature, call.selector().shape, call.argumentCount) == null;
+    boolean fits = signature.parameters.misfit(call.selector().shape, call.argumentCount) == null;
     Assumption live = fits ? owner.whileLive() : null;
     if (live == null) {
       return null;
@@ -116,7 +116,7 @@ final class Binder implements MethodCode, MethodBinder {
     MethodHandle known = hot;
     if (known == null
         && ++calls > CALLS_BEFORE_HANDLE
-        && ArgumentMatcher.check(signature, CallShape.PLAIN, count) == null) {
+        && signature.parameters.misfit(CallShape.PLAIN, count) == null) {
       known = target(selector.message(count)).handle();
       hot = known;
     }

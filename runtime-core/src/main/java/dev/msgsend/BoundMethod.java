@@ -1,5 +1,7 @@
 package dev.msgsend;
 
+import dev.msgsend.args.CallShape;
+import dev.msgsend.args.Resend;
 import dev.msgsend.internal.Handles;
 import java.lang.invoke.MethodHandle;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +44,8 @@ final class BoundMethod extends Closure {
 
   @Override
   protected @Nullable Object run(@Nullable Object[] parameters) {
-    Resend call = new Resend(binder.selector, binder.signature, parameters);
-    return invoke(call.selector.shape, call.arguments);
+    Resend call = new Resend(CallShape.PLAIN, binder.signature.parameters, parameters);
+    return invoke(call.shape, call.arguments);
   }
 
   /** The call must fit the signature. */

@@ -1,5 +1,7 @@
 package dev.msgsend;
 
+import dev.msgsend.args.ArgumentPlan;
+import dev.msgsend.args.CallShape;
 import dev.msgsend.spi.Answer;
 import dev.msgsend.spi.Instantiation;
 import dev.msgsend.spi.MethodCode;

@@ -2,6 +2,7 @@ package dev.msgsend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.args.Resend;
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Types;
 import java.util.Optional;
@@ -80,8 +81,8 @@ public final class Call {
     if (layout == null) {
       return context.superSend(self, selector(), arguments);
     }
-    Resend same = new Resend(selector(), layout, arguments);
-    return context.superSend(self, same.selector, same.arguments);
+    Resend same = new Resend(selector().shape, layout.parameters, arguments);
+    return context.superSend(self, selector().with(same.shape), same.arguments);
   }
 
   /**

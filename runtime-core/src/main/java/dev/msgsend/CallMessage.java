@@ -6,6 +6,7 @@ import static java.lang.invoke.MethodHandles.insertArguments;
 import static java.lang.invoke.MethodType.genericMethodType;
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.args.CallShape;
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;
 import java.lang.invoke.MethodHandle;

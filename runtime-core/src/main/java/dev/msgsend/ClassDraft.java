@@ -3,6 +3,7 @@ package dev.msgsend;
 import static java.lang.invoke.MethodType.methodType;
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.internal.Limits;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -127,7 +128,7 @@ public final class ClassDraft {
         throw new IllegalArgumentException(
             "cannot put " + name + " under " + superclass + ", which is a metaclass");
       }
-      Limits.checkDepth(name, superclass);
+      Ancestry.checkDepth(name, superclass);
     }
     instanceSide = new Side(superclass == null ? Storage.plain() : superclass.storage.inherited());
     classSide = new Side(

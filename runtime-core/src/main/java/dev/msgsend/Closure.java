@@ -2,6 +2,7 @@ package dev.msgsend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.args.CallShape;
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;
 import java.lang.invoke.MethodHandle;

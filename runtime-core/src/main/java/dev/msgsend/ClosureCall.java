@@ -1,5 +1,7 @@
 package dev.msgsend;
 
+import dev.msgsend.args.ArgumentPlan;
+import dev.msgsend.args.CallShape;
 import dev.msgsend.internal.Conversions;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +12,7 @@ final class ClosureCall {
   /** Calls with arguments in any shape. One that does not fit goes to {@link Policy#wrongCount}. */
   static @Nullable Object call(Closure closure, CallShape shape, @Nullable Object[] arguments) {
     Signature signature = closure.signature();
-    ArgumentPlan plan = ArgumentMatcher.plan(signature, shape, arguments.length);
+    ArgumentPlan plan = signature.parameters.plan(shape, arguments.length);
     if (plan == null) {
       return Linker.wrongCount(closure, shape, arguments).invoke(closure, arguments);
     } else if (closure instanceof BoundMethod bound) {
@@ -28,7 +30,10 @@ final class ClosureCall {
 
   /** {@link LinkRequest#padded} for a closure, which is the receiver. */
   static Implementation padded(LinkRequest request, @Nullable Object filler) {
-    ArgumentPlan plan = Answers.padding(request, filler);
+    ArgumentPlan plan = request
+        .signature()
+        .parameters
+        .padding(request.selector().shape, request.argumentCount(), filler);
     CallShape shape = request.selector().shape;
     return plan == null
         ? Answers.refusal(request)

@@ -1,5 +1,6 @@
 package dev.msgsend;
 
+import dev.msgsend.layout.NumberBox;
 import dev.msgsend.spi.Answer;
 import dev.msgsend.spi.FieldPlace;
 import dev.msgsend.spi.InlineObject;
@@ -21,6 +22,7 @@ record CompilerView(Policy policy) implements Internals {
   @Override
   public void exportTo(Module module) {
     CompilerView.class.getModule().addExports(Internals.class.getPackageName(), module);
+    CompilerView.class.getModule().addExports(NumberBox.class.getPackageName(), module);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.msgsend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.internal.Thunk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

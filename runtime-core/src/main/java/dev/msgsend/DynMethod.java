@@ -163,7 +163,7 @@ public final class DynMethod {
   }
 
   private Signature signatureWith(Implementation code, String refusal) {
-    if (!arityIsFixed && !code.signature().hasLayoutOf(signature)) {
+    if (!arityIsFixed && !code.signature().parameters.isLike(signature.parameters)) {
       return code.signature();
     }
     code.checkServes(signature, refusal);

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.internal.Numbers;
 import dev.msgsend.internal.ViewsKey;
+import dev.msgsend.layout.Associations;
+import dev.msgsend.layout.ObjectState;
 import dev.msgsend.spi.InlineObject;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

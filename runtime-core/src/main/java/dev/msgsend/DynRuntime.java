@@ -2,10 +2,14 @@ package dev.msgsend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.args.CallShape;
+import dev.msgsend.internal.Absent;
+import dev.msgsend.internal.Limits;
 import dev.msgsend.internal.Numbers;
 import dev.msgsend.internal.Types;
 import dev.msgsend.internal.WeakInterner;
 import dev.msgsend.internal.WeakList;
+import dev.msgsend.layout.FieldLayout;
 import dev.msgsend.spi.Internals;
 import java.util.List;
 import java.util.Map;
@@ -28,15 +32,7 @@ public class DynRuntime {
    * Stands for no value at all, as distinct from nil: an omitted optional argument, an unset field
    * or global.
    */
-  public static final Object ABSENT = new Absent();
-
-  /** A class with a name, since errors name the type of a value. */
-  private static final class Absent {
-    @Override
-    public String toString() {
-      return "absent";
-    }
-  }
+  public static final Object ABSENT = Absent.VALUE;
 
   /**
    * Guards every change to the model, and every lookup that misses the cache. No user code runs
@@ -96,9 +92,12 @@ public class DynRuntime {
     if (known != null) {
       return known;
     }
-    Selector shaped = CallShape.parse(this, name);
+    CallShape.Spelled shaped = CallShape.parse(name);
     return selectors.add(
-        name, shaped != null ? shaped : new Selector(this, Limits.checkName("selector", name)));
+        name,
+        shaped != null
+            ? new Selector(selector(shaped.name()), shaped.shape())
+            : new Selector(this, Limits.checkName("selector", name)));
   }
 
   /** The selector that names a field. Any string does, though not every one can name a method. */

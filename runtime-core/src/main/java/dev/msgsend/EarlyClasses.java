@@ -1,8 +1,12 @@
 package dev.msgsend;
 
+import dev.msgsend.args.CallShape;
+import dev.msgsend.args.Misfit;
+import dev.msgsend.args.Parameter;
+import dev.msgsend.internal.Absent;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.internal.Types;
-import dev.msgsend.spi.BareIvar;
+import dev.msgsend.layout.BareIvar;
 import dev.msgsend.spi.InlineObject;
 import dev.msgsend.spi.ReceiverTest;
 import dev.msgsend.spi.SiteState;
@@ -20,6 +24,7 @@ final class EarlyClasses {
   static List<Class<?>> all() {
     return List.of(
         SiteState.class, // Sites have no moment of their own to do it.
+        Absent.class,
         BareIvar.class,
         Binding.Merging.class,
         CallShape.class,
@@ -36,6 +41,7 @@ final class EarlyClasses {
         Layers.Role.class,
         Message.Kind.class,
         MethodCache.class,
+        Misfit.Kind.class,
         Mismatch.Kind.class,
         Parameter.class,
         Parameter.Role.class,

@@ -3,6 +3,8 @@ package dev.msgsend;
 import static java.lang.invoke.MethodHandles.insertArguments;
 
 import dev.msgsend.internal.Handles;
+import dev.msgsend.layout.FieldLayout;
+import dev.msgsend.layout.ObjectState;
 import dev.msgsend.spi.InlineObject;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;

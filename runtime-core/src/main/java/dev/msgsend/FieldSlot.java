@@ -1,5 +1,6 @@
 package dev.msgsend;
 
+import dev.msgsend.layout.FieldLayout;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ final class FieldSlot {
   /** How many slots are inside the sample. */
   final int inlineSlots;
 
-  /** Whether the slot may hold a {@link dev.msgsend.spi.NumberBox}. */
+  /** Whether the slot may hold a {@link dev.msgsend.layout.NumberBox}. */
   final boolean mayHoldBox;
 
   private FieldSlot(

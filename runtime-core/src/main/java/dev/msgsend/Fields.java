@@ -3,8 +3,10 @@ package dev.msgsend;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.Handles;
+import dev.msgsend.layout.FieldLayout;
+import dev.msgsend.layout.NumberBox;
+import dev.msgsend.layout.ObjectState;
 import dev.msgsend.spi.InlineObject;
-import dev.msgsend.spi.NumberBox;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;

@@ -182,9 +182,9 @@ public final class Implementation {
         || target.key != key
         || target.context != context
         || !types.equals(target.signature)) {
-      if (ArgumentMatcher.check(types, selector.shape, arguments.length) != null) {
+      if (types.parameters.misfit(selector.shape, arguments.length) != null) {
         throw new IllegalArgumentException(
-            selector + " " + ArgumentMatcher.describe(types, selector.shape, arguments.length));
+            selector + " " + types.parameters.describe(selector.shape, arguments.length));
       }
       target = new Target(key, this, types, context);
       lastInvoked = target;
@@ -216,7 +216,7 @@ public final class Implementation {
 
   /** Checks that this code can stand behind a method with the signature {@code wanted}. */
   void checkServes(Signature wanted, String refusal) {
-    if (!signature.hasLayoutOf(wanted)) {
+    if (!signature.parameters.isLike(wanted.parameters)) {
       checkCount(wanted, refusal);
     }
     Signature mine = signature.fixedTo(wanted.requiredCount());
@@ -236,12 +236,13 @@ public final class Implementation {
   }
 
   private void checkCount(Signature wanted, String refusal) {
-    if (signature.hasMoreThanPositional()) {
+    if (signature.parameters.hasMoreThanPositional()) {
       throw new IllegalArgumentException(refusal
           + ": the selector fixes its arguments, so the code cannot take keywords or a block");
     } else if (!signature.accepts(wanted.requiredCount())) {
-      throw new IllegalArgumentException(refusal + ": the selector takes " + wanted.describeCounts()
-          + " but the implementation takes " + signature.describeCounts());
+      throw new IllegalArgumentException(
+          refusal + ": the selector takes " + wanted.parameters.describeCounts()
+              + " but the implementation takes " + signature.parameters.describeCounts());
     }
   }
 

@@ -3,6 +3,7 @@ package dev.msgsend;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.Conversions;
+import dev.msgsend.internal.Limits;
 import dev.msgsend.internal.Types;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;

@@ -5,7 +5,7 @@ import static java.lang.invoke.MethodType.methodType;
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.internal.Types;
-import dev.msgsend.spi.BareIvar;
+import dev.msgsend.layout.BareIvar;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;

@@ -1,5 +1,6 @@
 package dev.msgsend;
 
+import dev.msgsend.internal.Limits;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

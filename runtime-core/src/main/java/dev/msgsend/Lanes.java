@@ -1,5 +1,6 @@
 package dev.msgsend;
 
+import dev.msgsend.internal.Thunk;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -98,7 +98,7 @@ final class Layers {
       if (indexOf(layers, mixin) >= 0) {
         return false;
       }
-      Limits.checkDepth(mixin.name(), object.isa());
+      Ancestry.checkDepth(mixin.name(), object.isa());
       insert(layers, new Layer(role, mixin));
       store(object, object.dynClass(), layers);
       return true;

@@ -1,5 +1,7 @@
 package dev.msgsend;
 
+import dev.msgsend.args.ArgumentPlan;
+import dev.msgsend.args.Misfit;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
@@ -144,19 +146,21 @@ public final class LinkRequest {
   }
 
   private MethodHandle handleFor(Message call) {
-    if (ArgumentMatcher.check(signature(), selector().shape, call.argumentCount) != null) {
-      throw new IllegalStateException(
-          this + " takes " + signature().describeCounts() + ", not " + call.argumentCount);
+    if (signature().parameters.misfit(selector().shape, call.argumentCount) != null) {
+      throw new IllegalStateException(this + " takes " + signature().parameters.describeCounts()
+          + ", not " + call.argumentCount);
     }
     return answers.found(hit(), call).handle();
   }
 
   /** Why the call does not fit the {@link #signature}. Empty if it does, and on a miss. */
   public Optional<Mismatch> mismatch() {
-    return search.hit == null && closureSignature == null
+    Misfit misfit = search.hit == null && closureSignature == null
+        ? null
+        : signature().parameters.misfit(selector().shape, argumentCount());
+    return misfit == null
         ? Optional.empty()
-        : Optional.ofNullable(
-            ArgumentMatcher.check(signature(), selector().shape, argumentCount()));
+        : Optional.of(new Mismatch(Mismatch.Kind.valueOf(misfit.kind().name()), misfit.name()));
   }
 
   /**

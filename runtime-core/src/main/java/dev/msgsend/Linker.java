@@ -1,5 +1,6 @@
 package dev.msgsend;
 
+import dev.msgsend.args.CallShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -2,6 +2,7 @@ package dev.msgsend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.internal.Limits;
 import dev.msgsend.internal.WeakInterner;
 import java.lang.invoke.MethodType;
 import java.lang.ref.WeakReference;

@@ -2,6 +2,8 @@ package dev.msgsend;
 
 import static java.lang.invoke.MethodHandles.dropArguments;
 
+import dev.msgsend.args.ArgumentPlan;
+import dev.msgsend.args.CallShape;
 import dev.msgsend.spi.MethodCode;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;

@@ -1,5 +1,6 @@
 package dev.msgsend;
 
+import dev.msgsend.layout.FieldLayout;
 import dev.msgsend.spi.FieldPlace;
 import dev.msgsend.spi.InlineObject;
 import dev.msgsend.spi.Instantiation;

@@ -38,6 +38,6 @@ final class Places {
 
   /** The selector that code is told. Once its names are matched, they say nothing more. */
   static Selector seenBy(Signature signature, Selector sent) {
-    return signature.takesAnyCall ? sent : sent.plain();
+    return signature.parameters.takesAnyCall ? sent : sent.plain();
   }
 }

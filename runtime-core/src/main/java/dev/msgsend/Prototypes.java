@@ -1,6 +1,7 @@
 package dev.msgsend;
 
 import dev.msgsend.Layers.Layer;
+import dev.msgsend.internal.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

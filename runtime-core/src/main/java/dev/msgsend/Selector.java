@@ -2,6 +2,8 @@ package dev.msgsend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.args.CallShape;
+import dev.msgsend.internal.Limits;
 import dev.msgsend.internal.WeakInterner;
 import java.util.Arrays;
 import java.util.List;

@@ -2,7 +2,10 @@ package dev.msgsend;
 
 import static java.lang.invoke.MethodType.methodType;
 
-import dev.msgsend.Parameter.Role;
+import dev.msgsend.args.Parameter;
+import dev.msgsend.args.Parameter.Role;
+import dev.msgsend.args.Parameters;
+import dev.msgsend.internal.Limits;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,40 +31,16 @@ public final class Signature {
   /** The answers of {@link #objects}, by count. A racy cache. */
   private static final @Nullable Signature[] OBJECTS = new Signature[Limits.ARGUMENTS + 1];
 
-  final Parameter[] parameters;
-
-  /** Whether this is the signature of a {@link Lambda} that takes any call as it stands. */
-  final boolean takesAnyCall;
-
-  /** A racy cache for {@link ArgumentMatcher}. */
-  @Nullable
-  ArgumentPlan lastPlan;
+  final Parameters parameters;
 
   private final MethodType type;
-  private final int required;
-  private final int optional;
-  private final boolean rest;
-  private final boolean needsKeyword;
 
   /** A racy cache. */
   private @Nullable MethodType callType;
 
   private Signature(MethodType type, Parameter[] parameters, boolean takesAnyCall) {
     this.type = type;
-    this.parameters = parameters;
-    this.takesAnyCall = takesAnyCall;
-    this.required = count(parameters, Role.REQUIRED, true);
-    this.optional = count(parameters, Role.OPTIONAL, false);
-    this.rest = count(parameters, Role.REST, false) > 0;
-    this.needsKeyword = count(parameters, Role.KEYWORD, true) > 0;
-  }
-
-  private static int count(Parameter[] parameters, Role role, boolean required) {
-    int count = 0;
-    for (Parameter parameter : parameters) {
-      count += parameter.role == role && parameter.required == required ? 1 : 0;
-    }
-    return count;
+    this.parameters = new Parameters(parameters, takesAnyCall);
   }
 
   /** A signature with these required parameters. The result may be {@code void}. */
@@ -133,19 +112,19 @@ public final class Signature {
 
   /** This signature with names for its last required and optional parameters. */
   public Signature named(String... names) {
-    int first = required + optional - names.length;
+    int first = parameters.required + parameters.optional - names.length;
     if (first < 0) {
       throw new IllegalArgumentException(
           this + " has too few parameters for the names " + String.join(", ", names));
     }
-    Parameter[] renamed = parameters.clone();
+    Parameter[] renamed = parameters.all.clone();
     for (int i = 0; i < names.length; i++) {
       renamed[first + i] = renamed[first + i].named(Limits.checkName("parameter", names[i]));
     }
     Signature made = new Signature(type, renamed, false);
     for (int i = 0; i < renamed.length; i++) {
       String name = renamed[i].name;
-      if (name != null && made.indexOf(name) != i) {
+      if (name != null && made.parameters.indexOf(name) != i) {
         throw new IllegalArgumentException("two parameters cannot both be called " + name);
       }
     }
@@ -158,26 +137,27 @@ public final class Signature {
    */
   public Signature withLeading(Class<?>... types) {
     // Self and a context come on top of the limit.
-    Limits.checkArguments(parameters.length + Math.max(0, types.length - 2));
-    Parameter[] more = new Parameter[types.length + parameters.length];
+    Limits.checkArguments(parameters.all.length + Math.max(0, types.length - 2));
+    Parameter[] more = new Parameter[types.length + parameters.all.length];
     Arrays.fill(more, Parameter.REQUIRED);
-    System.arraycopy(parameters, 0, more, types.length, parameters.length);
+    System.arraycopy(parameters.all, 0, more, types.length, parameters.all.length);
     return new Signature(type.insertParameterTypes(0, types), more, false);
   }
 
   private String unused(String name) {
-    if (indexOf(Limits.checkName("parameter", name)) >= 0) {
+    if (parameters.indexOf(Limits.checkName("parameter", name)) >= 0) {
       throw new IllegalArgumentException("two parameters cannot both be called " + name);
     }
     return name;
   }
 
   private Signature append(int count, Parameter added, Class<?> addedType) {
-    if (parameters.length > 0) {
-      parameters[parameters.length - 1].checkMayPrecede(added, this);
+    if (parameters.all.length > 0) {
+      parameters.all[parameters.all.length - 1].checkMayPrecede(added, this);
     }
-    Parameter[] more = Arrays.copyOf(parameters, Limits.checkArguments(parameters.length + count));
-    Arrays.fill(more, parameters.length, more.length, added);
+    Parameter[] more =
+        Arrays.copyOf(parameters.all, Limits.checkArguments(parameters.all.length + count));
+    Arrays.fill(more, parameters.all.length, more.length, added);
     return new Signature(
         type.appendParameterTypes(Collections.nCopies(count, addedType)), more, false);
   }
@@ -194,22 +174,22 @@ public final class Signature {
 
   /** How many parameters are required, not counting keywords. */
   public int requiredCount() {
-    return required;
+    return parameters.required;
   }
 
   /** How many optional parameters follow the required ones. */
   public int optionalCount() {
-    return optional;
+    return parameters.optional;
   }
 
   /** Whether a parameter collects further positional arguments. */
   public boolean hasRest() {
-    return rest;
+    return parameters.hasRest;
   }
 
   /** Whether a call may give {@code count} arguments, all by position. */
   public boolean accepts(int count) {
-    return count >= required && (rest || count <= required + optional) && !needsKeyword;
+    return parameters.accepts(count);
   }
 
   /** The type of a call with exactly these parameters: an {@code Object} receiver comes first. */
@@ -245,19 +225,9 @@ public final class Signature {
     return type;
   }
 
-  /** The place of the parameter with this name, or -1. */
-  int indexOf(String name) {
-    for (int i = 0; i < parameters.length; i++) {
-      if (name.equals(parameters[i].name)) {
-        return i;
-      }
-    }
-    return -1;
-  }
-
   /** Whether the result and every required parameter is an {@code Object}. */
   boolean isUntyped() {
-    for (int i = 0; i < required; i++) {
+    for (int i = 0; i < parameters.required; i++) {
       if (type.parameterType(i) != Object.class) {
         return false;
       }
@@ -265,30 +235,15 @@ public final class Signature {
     return type.returnType() == Object.class;
   }
 
-  /** Whether it has a keyword, a keyword rest or a block. */
-  boolean hasMoreThanPositional() {
-    return parameters.length > required + optional + (rest ? 1 : 0);
-  }
-
-  /** Whether it has anything to match a named argument or a block with. */
-  boolean knowsNames() {
-    for (Parameter parameter : parameters) {
-      if (parameter.name != null) {
-        return true;
-      }
-    }
-    return hasMoreThanPositional();
-  }
-
   /** What a call with {@code count} arguments, which this accepts, sees of this signature. */
   Signature fixedTo(int count) {
-    if (required == parameters.length) {
+    if (parameters.required == parameters.all.length) {
       return this;
     }
-    Parameter[] fixed = Arrays.copyOf(parameters, count);
-    Arrays.fill(fixed, required, count, Parameter.REQUIRED);
-    MethodType fixedType = type.dropParameterTypes(required, parameters.length)
-        .appendParameterTypes(Collections.nCopies(count - required, Object.class));
+    Parameter[] fixed = Arrays.copyOf(parameters.all, count);
+    Arrays.fill(fixed, parameters.required, count, Parameter.REQUIRED);
+    MethodType fixedType = type.dropParameterTypes(parameters.required, parameters.all.length)
+        .appendParameterTypes(Collections.nCopies(count - parameters.required, Object.class));
     return new Signature(fixedType, fixed, false);
   }
 
@@ -297,21 +252,8 @@ public final class Signature {
    * parameters.
    */
   Signature dropLeading(int count) {
-    Parameter[] others = Arrays.copyOfRange(parameters, count, parameters.length);
+    Parameter[] others = Arrays.copyOfRange(parameters.all, count, parameters.all.length);
     return new Signature(type.dropParameterTypes(0, count), others, false);
-  }
-
-  /** Whether the two differ in nothing but types. */
-  boolean hasLayoutOf(Signature other) {
-    return takesAnyCall == other.takesAnyCall && Arrays.equals(parameters, other.parameters);
-  }
-
-  /** Such as "1 argument", "1 to 3 arguments" or "at least 2 arguments". */
-  String describeCounts() {
-    if (optional > 0 && !rest) {
-      return required + " to " + (required + optional) + " arguments";
-    }
-    return (rest ? "at least " : "") + required + (required == 1 ? " argument" : " arguments");
   }
 
   /** Whether types, names and defaults are the same. Defaults compare by identity. */
@@ -319,20 +261,20 @@ public final class Signature {
   public boolean equals(@Nullable Object other) {
     return other instanceof Signature that
         && type.equals(that.type)
-        && Arrays.equals(parameters, that.parameters);
+        && Arrays.equals(parameters.all, that.parameters.all);
   }
 
   @Override
   public int hashCode() {
-    return type.hashCode() * 31 + Arrays.hashCode(parameters);
+    return type.hashCode() * 31 + Arrays.hashCode(parameters.all);
   }
 
   /** Such as {@code (int,Object?,Object...)String} or {@code (int x,key:,other:?,**,&)void}. */
   @Override
   public String toString() {
     List<String> parts = new ArrayList<>();
-    for (int i = 0; i < parameters.length; i++) {
-      parts.add(parameters[i].describe(type.parameterType(i)));
+    for (int i = 0; i < parameters.all.length; i++) {
+      parts.add(parameters.all[i].describe(type.parameterType(i)));
     }
     return "(" + String.join(",", parts) + ")" + resultType().getSimpleName();
   }

@@ -9,8 +9,8 @@ import static java.lang.invoke.MethodType.methodType;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.Handles;
+import dev.msgsend.layout.NumberBox;
 import dev.msgsend.spi.InlineObject;
-import dev.msgsend.spi.NumberBox;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

@@ -1,7 +1,9 @@
 package dev.msgsend;
 
+import dev.msgsend.layout.FieldLayout;
+import dev.msgsend.layout.NumberBox;
+import dev.msgsend.layout.ObjectState;
 import dev.msgsend.spi.InlineObject;
-import dev.msgsend.spi.NumberBox;
 import org.jspecify.annotations.Nullable;
 
 /** The tests and small steps that {@link SlotHandles} composes. */

@@ -1,10 +1,16 @@
 package dev.msgsend;
 
+import static java.lang.invoke.MethodHandles.insertArguments;
+import static java.lang.invoke.MethodType.methodType;
 import static java.util.Objects.requireNonNull;
 
-import dev.msgsend.ArgumentPlan.Argument;
+import dev.msgsend.args.ArgumentPlan;
+import dev.msgsend.args.ArgumentPlan.Argument;
+import dev.msgsend.args.CallShape;
+import dev.msgsend.args.Fitting;
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;
+import dev.msgsend.internal.Thunk;
 import dev.msgsend.spi.MethodCode;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
@@ -96,9 +102,9 @@ class Target {
     this.toSignature = toSignature;
     // Only a method whose selector fixes its count has code with another layout.
     Signature ofCode = implementation.signature();
-    this.plan = ofCode.hasLayoutOf(signature)
+    this.plan = ofCode.parameters.isLike(signature.parameters)
         ? toSignature
-        : requireNonNull(ArgumentMatcher.plan(ofCode, CallShape.PLAIN, toSignature.sources.length))
+        : requireNonNull(ofCode.parameters.plan(CallShape.PLAIN, toSignature.sources.length))
             .after(toSignature);
     this.untyped = !typed && signature.isUntyped() && ofCode.isUntyped();
   }
@@ -118,7 +124,7 @@ class Target {
   }
 
   static ArgumentPlan match(Signature signature, CallShape shape, MessageKey key) {
-    return requireNonNull(ArgumentMatcher.plan(signature, shape, key.argumentCount));
+    return requireNonNull(signature.parameters.plan(shape, key.argumentCount));
   }
 
   /** The same code for another call, from which {@code earlier} makes the arguments of this one. */
@@ -185,7 +191,7 @@ class Target {
 
   /** Whether the method gets all of the call's arguments, in their order, and no others. */
   final boolean passesArgumentsOn() {
-    return toSignature.isDirect() || signature.takesAnyCall;
+    return toSignature.isDirect() || signature.parameters.takesAnyCall;
   }
 
   /** The code as a handle of the call's type. */
@@ -209,7 +215,15 @@ class Target {
 
   /** Builds a handle of {@code type}, which is the call's but for the receiver. */
   MethodHandle fit(MethodType type) {
-    return Fitting.handle(this, type);
+    String name = key.selector.name();
+    MethodHandle code = implementation.code.handle();
+    if (context != null) {
+      code = insertArguments(code, 1, context);
+    }
+    code = Fitting.arrange(code, plan, name);
+    MethodType ofMethod =
+        methodType(signature.resultType(), code.type().parameterType(0), declared);
+    return Conversions.adapt(Conversions.adapt(code, ofMethod, name), type, name);
   }
 
   /** A faster way for receivers like this one, if there is one. It is never merged with another. */

@@ -25,7 +25,7 @@ final class Variants {
           && Modifier.isStatic(modifiers)) {
         if (!signature.accepts(method.getParameterCount() - 1)) {
           throw new IllegalArgumentException("the variant " + what + " must take self and "
-              + signature.describeCounts() + ", as the implementation does");
+              + signature.parameters.describeCounts() + ", as the implementation does");
         }
         if (!gives(method, signature.resultType())) {
           throw new IllegalArgumentException("the variant " + what + " gives "

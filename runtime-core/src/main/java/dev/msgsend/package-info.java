@@ -15,10 +15,9 @@
  *
  * <dl>
  *   <dt>The runtime
- *   <dd>{@code DynRuntime RuntimeOptions Global Limits EarlyClasses}
+ *   <dd>{@code DynRuntime RuntimeOptions Global EarlyClasses}
  *   <dt>Objects, and what a single one can have
- *   <dd>{@code DynObject DynObjects Layers Prototypes Births ExactClass ObjectState Associations
- *       DynArray}
+ *   <dd>{@code DynObject DynObjects Layers Prototypes Births ExactClass DynArray}
  *   <dt>Classes and their ivars
  *   <dd>{@code DynClass ClassDraft Storage Ivar IvarTable IvarAccess Reloading}
  *   <dt>The list of ancestors
@@ -29,22 +28,22 @@
  *   <dt>Where a running method stands, for its super sends
  *   <dd>{@code MethodContext Places MixinContext MixinContextTemplate}
  *   <dt>Matching arguments to parameters
- *   <dd>{@code Signature Parameter CallShape ArgumentMatcher ArgumentPlan Mismatch Resend}
+ *   <dd>{@code Signature Mismatch}
  *   <dt>What is sent
  *   <dd>{@code Selector Message MessageKey}
  *   <dt>The slow path: finding a method and asking the policy
  *   <dd>{@code Linker SendLinker Search Policy LinkRequest Answers Explanation
  *       UnrecognizedSelectorException}
  *   <dt>What a send runs, and where that is cached
- *   <dd>{@code Target Fitting Onward FoundMethod SharedTargets MethodCache Assumption}
+ *   <dd>{@code Target Onward FoundMethod SharedTargets MethodCache Assumption}
  *   <dt>What an inline cache is built from
  *   <dd>{@code Binding Guard Guards Marks}
  *   <dt>What a megamorphic site runs
- *   <dd>{@code Dispatcher Lanes Thunk ThunkTemplate}
+ *   <dd>{@code Dispatcher Lanes}
  *   <dt>Closures and calls
  *   <dd>{@code Closure ClosureCall CallMessage Home BoundMethod Binder Construction}
  *   <dt>Where fields are held
- *   <dd>{@code Fields DynField FieldLayout SlotIndex FieldProfile FieldNames spi.InlineObject}
+ *   <dd>{@code Fields DynField FieldProfile FieldNames spi.InlineObject}
  *   <dt>Reading and writing fields at a site
  *   <dd>{@code OpenPolicy OpenLinker FieldRead FieldWrite FieldSlot SlotHandles SlotSteps Shadowing
  *       OpenView}

@@ -16,7 +16,7 @@ class EarlyClassesTest {
     Path classes = Path.of(
         DynRuntime.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     List<Class<?>> withInitializer = new ArrayList<>();
-    for (String each : List.of("", ".internal", ".link", ".spi")) {
+    for (String each : List.of("", ".args", ".internal", ".layout", ".link", ".spi")) {
       String packageName = "dev.msgsend" + each;
       try (Stream<Path> files = Files.list(classes.resolve(packageName.replace('.', '/')))) {
         for (Path file : files.filter(Files::isRegularFile).toList()) {
@@ -27,7 +27,10 @@ class EarlyClassesTest {
         }
       }
     }
-    withInitializer.remove(ThunkTemplate.class); // A copy that fails is made again.
+    withInitializer.remove(Class.forName(
+        "dev.msgsend.internal.ThunkTemplate",
+        false,
+        DynRuntime.class.getClassLoader())); // A copy that fails is made again.
 
     assertThat(EarlyClasses.all()).containsExactlyInAnyOrderElementsOf(withInitializer);
   }

@@ -3,7 +3,7 @@ package dev.msgsend;
 import static dev.msgsend.DynRuntime.ABSENT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.msgsend.spi.NumberBox;
+import dev.msgsend.layout.NumberBox;
 import dev.msgsend.testing.Fixtures;
 import dev.msgsend.testing.OpenSites;
 import dev.msgsend.testing.Sites;

@@ -15,7 +15,7 @@ import dev.msgsend.codegen.ir.IvarField;
 import dev.msgsend.codegen.ir.Origin;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.support.FrameTable;
-import dev.msgsend.spi.BareIvar;
+import dev.msgsend.layout.BareIvar;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;

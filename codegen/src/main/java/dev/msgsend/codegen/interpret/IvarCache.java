@@ -3,7 +3,7 @@ package dev.msgsend.codegen.interpret;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.codegen.ir.Op;
-import dev.msgsend.spi.BareIvar;
+import dev.msgsend.layout.BareIvar;
 import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 

@@ -10,7 +10,7 @@ import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.support.Cell;
 import dev.msgsend.codegen.support.Unwinding;
 import dev.msgsend.codegen.support.Values;
-import dev.msgsend.spi.NumberBox;
+import dev.msgsend.layout.NumberBox;
 import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
 

@@ -35,8 +35,11 @@ import org.jspecify.annotations.Nullable;
 public final class CodeLoader extends ClassLoader
     implements Function<Lookup, Object[]>, Linker.Source {
   /** The unexported packages that generated code may use. */
-  private static final List<String> OPENED =
-      List.of("dev.msgsend.codegen.support", "dev.msgsend.codegen.interpret", "dev.msgsend.spi");
+  private static final List<String> OPENED = List.of(
+      "dev.msgsend.codegen.support",
+      "dev.msgsend.codegen.interpret",
+      "dev.msgsend.layout",
+      "dev.msgsend.spi");
 
   /** Those that instructions name whether or not a body does. */
   private static final List<Class<?>> RUNTIME_CLASSES = List.of(

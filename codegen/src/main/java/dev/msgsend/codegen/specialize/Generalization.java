@@ -10,7 +10,7 @@ import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.load.CompilerState;
 import dev.msgsend.codegen.pass.Liveness;
-import dev.msgsend.spi.BareIvar;
+import dev.msgsend.layout.BareIvar;
 import java.lang.invoke.MethodType;
 
 /**

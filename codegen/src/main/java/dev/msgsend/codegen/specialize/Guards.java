@@ -14,7 +14,7 @@ import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.support.Flag;
 import dev.msgsend.internal.Types;
-import dev.msgsend.spi.NumberBox;
+import dev.msgsend.layout.NumberBox;
 import dev.msgsend.spi.ReceiverTest;
 import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;

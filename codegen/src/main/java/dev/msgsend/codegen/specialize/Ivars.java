@@ -8,7 +8,7 @@ import dev.msgsend.codegen.ir.Assembler.Mark;
 import dev.msgsend.codegen.ir.IvarField;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Op;
-import dev.msgsend.spi.BareIvar;
+import dev.msgsend.layout.BareIvar;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 

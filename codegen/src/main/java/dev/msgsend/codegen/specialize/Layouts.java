@@ -11,8 +11,8 @@ import dev.msgsend.codegen.ir.IvarField;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
-import dev.msgsend.spi.BareIvar;
-import dev.msgsend.spi.NumberBox;
+import dev.msgsend.layout.BareIvar;
+import dev.msgsend.layout.NumberBox;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 

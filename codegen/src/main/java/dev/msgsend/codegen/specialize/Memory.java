@@ -9,7 +9,7 @@ import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.support.Cell;
-import dev.msgsend.spi.NumberBox;
+import dev.msgsend.layout.NumberBox;
 import java.util.List;
 
 /** Specializes cells, homes and new closures. */

@@ -1,13 +1,14 @@
-package dev.msgsend;
+package dev.msgsend.args;
 
+import dev.msgsend.internal.Absent;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** How one parameter of a {@link Signature} gets its value. */
-final class Parameter {
+/** How one parameter of a signature gets its value. */
+public final class Parameter {
   /** In the order in which parameters stand. */
-  enum Role {
+  public enum Role {
     REQUIRED,
     OPTIONAL,
     REST,
@@ -16,14 +17,14 @@ final class Parameter {
     BLOCK
   }
 
-  static final Parameter REQUIRED = new Parameter(Role.REQUIRED, null, true, null);
+  public static final Parameter REQUIRED = new Parameter(Role.REQUIRED, null, true, null);
 
-  final Role role;
-  final @Nullable String name;
-  final boolean required;
+  public final Role role;
+  public final @Nullable String name;
+  public final boolean required;
 
   /** What it gets when a call leaves it out. */
-  final @Nullable Object fallback;
+  public final @Nullable Object fallback;
 
   private Parameter(Role role, @Nullable String name, boolean required, @Nullable Object fallback) {
     this.role = role;
@@ -32,27 +33,27 @@ final class Parameter {
     this.fallback = fallback;
   }
 
-  static Parameter required(Role role, String name) {
+  public static Parameter required(Role role, String name) {
     return new Parameter(role, name, true, null);
   }
 
-  static Parameter optional(Role role, @Nullable String name, @Nullable Object fallback) {
+  public static Parameter optional(Role role, @Nullable String name, @Nullable Object fallback) {
     return new Parameter(role, name, false, fallback);
   }
 
-  static Parameter unnamed(Role role) {
-    return optional(role, null, DynRuntime.ABSENT);
+  public static Parameter unnamed(Role role) {
+    return optional(role, null, Absent.VALUE);
   }
 
-  Parameter named(String newName) {
+  public Parameter named(String newName) {
     return new Parameter(role, newName, required, fallback);
   }
 
-  boolean isPositional() {
+  public boolean isPositional() {
     return role == Role.REQUIRED || role == Role.OPTIONAL;
   }
 
-  void checkMayPrecede(Parameter next, Signature signature) {
+  public void checkMayPrecede(Parameter next, Object signature) {
     boolean repeats = role == next.role && (isPositional() || role == Role.KEYWORD);
     if (role.compareTo(next.role) >= 0 && !repeats) {
       throw new IllegalStateException("no " + next.roleName() + " parameter can follow the "
@@ -80,7 +81,7 @@ final class Parameter {
   }
 
   /** Such as {@code int x}, {@code Object?}, {@code Object...} or {@code key:?}. */
-  String describe(Class<?> type) {
+  public String describe(Class<?> type) {
     String mark = required ? "" : "?";
     if (isPositional()) {
       return type.getSimpleName() + (name == null ? "" : " " + name) + mark;

@@ -1,6 +1,5 @@
-package dev.msgsend;
+package dev.msgsend.internal;
 
-import dev.msgsend.internal.Templates;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 
@@ -11,7 +10,7 @@ import java.lang.invoke.MethodHandles;
 final class ThunkTemplate extends Thunk {
   private static final MethodHandle BODY = Templates.constant(MethodHandles.lookup());
 
-  ThunkTemplate(MessageKey key) {
+  ThunkTemplate(Object key) {
     super(key);
   }
 

@@ -1,4 +1,4 @@
-package dev.msgsend;
+package dev.msgsend.layout;
 
 import static java.util.Objects.requireNonNull;
 

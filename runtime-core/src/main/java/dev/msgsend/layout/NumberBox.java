@@ -1,4 +1,4 @@
-package dev.msgsend.spi;
+package dev.msgsend.layout;
 
 import org.jspecify.annotations.Nullable;
 

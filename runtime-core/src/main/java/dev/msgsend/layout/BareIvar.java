@@ -1,4 +1,4 @@
-package dev.msgsend.spi;
+package dev.msgsend.layout;
 
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;

@@ -1,4 +1,4 @@
-package dev.msgsend;
+package dev.msgsend.internal;
 
 import static java.lang.invoke.MethodHandles.filterArguments;
 import static java.lang.invoke.MethodHandles.filterReturnValue;
@@ -6,10 +6,6 @@ import static java.lang.invoke.MethodHandles.insertArguments;
 import static java.lang.invoke.MethodHandles.permuteArguments;
 import static java.lang.invoke.MethodType.methodType;
 
-import dev.msgsend.internal.Conversions;
-import dev.msgsend.internal.Handles;
-import dev.msgsend.internal.RawSlots;
-import dev.msgsend.internal.Templates;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -30,13 +26,14 @@ import org.jspecify.annotations.Nullable;
  * and {@code q}, each in the order of the call, and the spare places hold nil or zero. Calls that
  * need more places use no thunk.
  */
-abstract class Thunk {
+public abstract class Thunk {
   private static final int REFERENCES = 4;
   private static final int PRIMITIVES = 2;
 
-  final MessageKey key;
+  /** The key of the message that it answers. */
+  public final Object key;
 
-  Thunk(MessageKey key) {
+  Thunk(Object key) {
     this.key = key;
   }
 
@@ -44,12 +41,12 @@ abstract class Thunk {
 
   abstract long callRaw(Object self, Object a, Object b, Object c, long p, long q) throws Throwable;
 
-  static boolean fits(MethodType type) {
+  public static boolean fits(MethodType type) {
     long primitives = type.parameterList().stream().filter(Class::isPrimitive).count();
     return primitives <= PRIMITIVES && type.parameterCount() - primitives <= REFERENCES;
   }
 
-  static Thunk of(MessageKey key, MethodHandle handle) {
+  public static Thunk of(Object key, MethodHandle handle) {
     MethodType type = handle.type();
     MethodType shape = invoker(type).type().dropParameterTypes(0, 1);
     MethodHandle body = RawSlots.isRaw(type.returnType())
@@ -59,16 +56,15 @@ abstract class Thunk {
     Lookup copy = Templates.copy(
         MethodHandles.lookup(), ThunkTemplate.class, permuteArguments(body, shape, places(type)));
     try {
-      return (Thunk)
-          copy.findConstructor(copy.lookupClass(), methodType(void.class, MessageKey.class))
-              .invoke(key);
+      return (Thunk) copy.findConstructor(copy.lookupClass(), methodType(void.class, Object.class))
+          .invoke(key);
     } catch (Throwable e) {
       throw Handles.rethrow(e);
     }
   }
 
   /** A handle that takes a thunk and then the parameters of {@code type}. */
-  static MethodHandle caller(MethodType type) {
+  public static MethodHandle caller(MethodType type) {
     List<Integer> places = Arrays.stream(places(type)).boxed().toList();
     MethodHandle call = invoker(type);
     for (int place = REFERENCES + PRIMITIVES - 1; place >= 0; place--) {

@@ -1,4 +1,4 @@
-package dev.msgsend;
+package dev.msgsend.layout;
 
 import org.jspecify.annotations.Nullable;
 
@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * The associations of one object, by identity. Reads take no lock and allocate nothing. Writers
  * exclude one another, and publish what {@link #with} gives in a volatile field.
  */
-sealed interface Associations {
+public sealed interface Associations {
   @Nullable
   Object get(Object key);
 

@@ -1,4 +1,4 @@
-package dev.msgsend;
+package dev.msgsend.args;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,28 +10,28 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a call passes its arguments: first by position, then by name, and last a block. A
- * {@link Selector} carries its shape, and spells it with characters that Unicode keeps out of text:
+ * How a call passes its arguments: first by position, then by name, and last a block. A selector
+ * carries its shape, and spells it with characters that Unicode keeps out of text:
  *
  * <pre>
  *   U+FDD0 name { U+FDD0 argument-name } [ U+FDD1 ]
  * </pre>
  */
-final class CallShape {
-  static final CallShape PLAIN = new CallShape(List.of(), false);
+public final class CallShape {
+  public static final CallShape PLAIN = new CallShape(List.of(), false);
 
   private static final char NAME = '\uFDD0';
   private static final char BLOCK = '\uFDD1';
 
-  final List<String> names;
-  final boolean block;
+  public final List<String> names;
+  public final boolean block;
 
   private CallShape(List<String> names, boolean block) {
     this.names = names;
     this.block = block;
   }
 
-  static CallShape of(List<String> names, boolean block) {
+  public static CallShape of(List<String> names, boolean block) {
     Set<String> seen = new HashSet<>();
     for (String name : names) {
       if (!seen.add(checkSpellable(requireNonNull(name, "the name of an argument is null")))) {
@@ -42,12 +42,15 @@ final class CallShape {
   }
 
   /** Whether {@code name} starts as the spelling of a shape does. */
-  static boolean isSpelling(String name) {
+  public static boolean isSpelling(String name) {
     return !name.isEmpty() && name.charAt(0) == NAME;
   }
 
-  /** The selector that {@code spelling} stands for, or null if it is a plain name. */
-  static @Nullable Selector parse(DynRuntime runtime, String spelling) {
+  /** A selector's name, and the shape of its calls. */
+  public record Spelled(String name, CallShape shape) {}
+
+  /** What {@code spelling} stands for, or null if it is a plain name. */
+  public static @Nullable Spelled parse(String spelling) {
     if (!isSpelling(spelling)) {
       return null;
     }
@@ -55,10 +58,10 @@ final class CallShape {
     String names = spelling.substring(1, spelling.length() - (block ? 1 : 0));
     List<String> parts = Arrays.asList(names.split(String.valueOf(NAME), -1));
     CallShape shape = of(parts.subList(1, parts.size()), block);
-    return shape == PLAIN ? null : new Selector(runtime.selector(parts.get(0)), shape);
+    return shape == PLAIN ? null : new Spelled(parts.get(0), shape);
   }
 
-  String spell(String name) {
+  public String spell(String name) {
     if (this == PLAIN) {
       return name;
     }
@@ -78,7 +81,7 @@ final class CallShape {
   }
 
   /** How many of a call's last arguments are not positional. */
-  int size() {
+  public int size() {
     return names.size() + (block ? 1 : 0);
   }
 

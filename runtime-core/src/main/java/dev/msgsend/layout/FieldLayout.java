@@ -1,4 +1,4 @@
-package dev.msgsend;
+package dev.msgsend.layout;
 
 import static java.util.Objects.requireNonNull;
 
@@ -27,17 +27,17 @@ import org.jspecify.annotations.Nullable;
  * from one other slot, its {@linkplain #witnessFor witness}. If that is empty, the object first
  * moves to a layout that lists the key last.
  */
-final class FieldLayout implements Function<Object, FieldLayout> {
+public final class FieldLayout implements Function<Object, FieldLayout> {
   /** An object with more fields is being used as a dictionary. */
-  static final int MAX_SLOTS = 64;
+  public static final int MAX_SLOTS = 64;
 
   /** Removing and adding again lengthens the path without taking slots, so that is limited too. */
   private static final int MAX_DEPTH = 2 * MAX_SLOTS;
 
   /** The number of slots. */
-  final int size;
+  public final int size;
   /** The slot of the field that is last in order. */
-  final int lastSlot;
+  public final int lastSlot;
 
   private final boolean orderly;
   private final boolean hasMap;
@@ -53,7 +53,7 @@ final class FieldLayout implements Function<Object, FieldLayout> {
   private @Nullable FieldLayout dictionary;
 
   /** The root of a tree. */
-  FieldLayout() {
+  public FieldLayout() {
     size = 0;
     lastSlot = -1;
     orderly = true;
@@ -81,25 +81,25 @@ final class FieldLayout implements Function<Object, FieldLayout> {
    * Whether the order is that of the slots, and the filled slots come before the empty ones.
    * Otherwise any slot may be empty, and the order is that of the path from the root.
    */
-  boolean isOrderly() {
+  public boolean isOrderly() {
     return orderly;
   }
 
   /** Whether further keys go to a map in the object, and not to a successor. */
-  boolean isDictionary() {
+  public boolean isDictionary() {
     return hasMap;
   }
 
-  boolean isFull() {
+  public boolean isFull() {
     return size == MAX_SLOTS || depth >= MAX_DEPTH;
   }
 
-  boolean hasSuccessors() {
+  public boolean hasSuccessors() {
     return firstSuccessor != null;
   }
 
   /** Negative if the key has no slot. */
-  int slotOf(Object key) {
+  public int slotOf(Object key) {
     return index.slotOf(key, size);
   }
 
@@ -107,12 +107,12 @@ final class FieldLayout implements Function<Object, FieldLayout> {
    * The slot that must be filled for a write to {@code slot} to keep the order right; negative if
    * there is no such need. The slot of a new key is {@link #size}.
    */
-  int witnessFor(int slot) {
+  public int witnessFor(int slot) {
     return isOrderly() ? slot - 1 : slot == lastSlot || slot == size ? -1 : slot;
   }
 
   /** The keys that have slots, in order. */
-  List<Object> keys() {
+  public List<Object> keys() {
     List<Object> keys = new ArrayList<>();
     for (FieldLayout each = this; each != null; each = each.parent) {
       if (each.lastKey != null && !keys.contains(each.lastKey)) {
@@ -124,13 +124,12 @@ final class FieldLayout implements Function<Object, FieldLayout> {
   }
 
   /** The layout of the first {@code count} fields of this orderly one. */
-  FieldLayout prefix(int count) {
+  public FieldLayout prefix(int count) {
     return count == size ? this : requireNonNull(parent).prefix(count);
   }
 
   /** The layout that lists {@code key} last, if there is one already. */
-  @Nullable
-  FieldLayout knownSuccessor(Object key) {
+  public @Nullable FieldLayout knownSuccessor(Object key) {
     WeakReference<FieldLayout> reference = firstSuccessor;
     FieldLayout first = reference == null ? null : reference.get();
     if (first != null && key.equals(first.lastKey)) {
@@ -141,7 +140,7 @@ final class FieldLayout implements Function<Object, FieldLayout> {
   }
 
   /** The layout that lists {@code key} last. For an orderly layout the key must be a new one. */
-  synchronized FieldLayout successor(Object key) {
+  public synchronized FieldLayout successor(Object key) {
     FieldLayout next = knownSuccessor(key);
     if (next != null) {
       return next;
@@ -165,7 +164,7 @@ final class FieldLayout implements Function<Object, FieldLayout> {
   }
 
   /** The same slots, of which any may be empty. */
-  FieldLayout loosened() {
+  public FieldLayout loosened() {
     if (!isOrderly()) {
       return this;
     }
@@ -179,7 +178,7 @@ final class FieldLayout implements Function<Object, FieldLayout> {
   }
 
   /** The same slots, with a map for all other keys. */
-  FieldLayout asDictionary() {
+  public FieldLayout asDictionary() {
     FieldLayout known = dictionary;
     if (known == null) {
       known = new FieldLayout(this, /* orderly= */ false, /* hasMap= */ true, null);

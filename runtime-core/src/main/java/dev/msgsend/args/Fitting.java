@@ -1,49 +1,35 @@
-package dev.msgsend;
+package dev.msgsend.args;
 
 import static java.lang.invoke.MethodHandles.filterArguments;
 import static java.lang.invoke.MethodHandles.insertArguments;
 import static java.lang.invoke.MethodHandles.permuteArguments;
 import static java.lang.invoke.MethodType.methodType;
 
-import dev.msgsend.ArgumentPlan.Argument;
-import dev.msgsend.ArgumentPlan.Constant;
-import dev.msgsend.ArgumentPlan.KeywordRest;
-import dev.msgsend.ArgumentPlan.Rest;
-import dev.msgsend.ArgumentPlan.Source;
+import dev.msgsend.args.ArgumentPlan.Argument;
+import dev.msgsend.args.ArgumentPlan.Constant;
+import dev.msgsend.args.ArgumentPlan.KeywordRest;
+import dev.msgsend.args.ArgumentPlan.Rest;
+import dev.msgsend.args.ArgumentPlan.Source;
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * Builds a {@link Target} and its {@link ArgumentPlan} into a handle. Reordering and constants cost
- * nothing once the JIT has compiled the call; only a rest parameter allocates.
+ * Builds an {@link ArgumentPlan} into a handle. Reordering and constants cost nothing once the JIT
+ * has compiled the call; only a rest parameter allocates.
  */
-final class Fitting {
+public final class Fitting {
   private Fitting() {}
-
-  /** The target as a handle of {@code type}, which is its call's but for the receiver. */
-  static MethodHandle handle(Target target, MethodType type) {
-    String name = target.key.selector.name();
-    MethodHandle code = target.implementation.code.handle();
-    if (target.context != null) {
-      code = insertArguments(code, 1, target.context);
-    }
-    code = arrange(code, target.plan, name);
-    MethodType ofMethod =
-        methodType(target.signature.resultType(), code.type().parameterType(0), target.declared);
-    return Conversions.adapt(Conversions.adapt(code, ofMethod, name), type, name);
-  }
 
   /**
    * From code that takes a receiver and the parameters, a handle that takes the receiver and the
    * call's arguments. Each argument has the type of its parameter, or else {@code Object}.
    */
-  static MethodHandle arrange(MethodHandle code, ArgumentPlan plan, String method) {
+  public static MethodHandle arrange(MethodHandle code, ArgumentPlan plan, String method) {
     if (plan.isDirect()) {
       return code;
     }

@@ -1,6 +1,6 @@
-package dev.msgsend;
+package dev.msgsend.layout;
 
-import dev.msgsend.spi.InlineObject;
+import dev.msgsend.internal.Absent;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,29 +15,27 @@ import org.jspecify.annotations.Nullable;
  * <p>Slots sit in arrays that are never copied: growing adds an array, so a write cannot land in a
  * stale one.
  */
-final class ObjectState {
+public final class ObjectState {
   private static final int CHUNK = 8;
 
-  /** Null for an {@link InlineObject}, which holds its own. Read plainly, as that is. */
-  @Nullable
-  FieldLayout layout;
+  /** Null for an {@code InlineObject}, which holds its own. Read plainly, as that is. */
+  public @Nullable FieldLayout layout;
 
   private final @Nullable Object[] first;
   private volatile @Nullable Object @Nullable [][] more;
   private @Nullable Map<Object, @Nullable Object> dictionary;
   private volatile @Nullable Associations associations;
 
-  ObjectState(@Nullable FieldLayout layout, int slots) {
+  public ObjectState(@Nullable FieldLayout layout, int slots) {
     this.layout = layout;
     this.first = new Object[slots];
   }
 
-  @Nullable
-  Object load(int index) {
+  public @Nullable Object load(int index) {
     return index < first.length ? first[index] : loadMore(index - first.length);
   }
 
-  void store(int index, @Nullable Object content) {
+  public void store(int index, @Nullable Object content) {
     if (index < first.length) {
       first[index] = content;
     } else {
@@ -73,34 +71,33 @@ final class ObjectState {
     return chunks;
   }
 
-  synchronized @Nullable Object getEntry(Object key) {
-    return dictionary == null ? DynRuntime.ABSENT : dictionary.getOrDefault(key, DynRuntime.ABSENT);
+  public synchronized @Nullable Object getEntry(Object key) {
+    return dictionary == null ? Absent.VALUE : dictionary.getOrDefault(key, Absent.VALUE);
   }
 
-  synchronized void putEntry(Object key, @Nullable Object value) {
+  public synchronized void putEntry(Object key, @Nullable Object value) {
     if (dictionary == null) {
       dictionary = new LinkedHashMap<>();
     }
     dictionary.put(key, value);
   }
 
-  synchronized void removeEntry(Object key) {
+  public synchronized void removeEntry(Object key) {
     if (dictionary != null) {
       dictionary.remove(key);
     }
   }
 
-  synchronized List<Object> entryKeys() {
+  public synchronized List<Object> entryKeys() {
     return dictionary == null ? List.of() : List.copyOf(dictionary.keySet());
   }
 
-  @Nullable
-  Object getAssociated(Object key) {
+  public @Nullable Object getAssociated(Object key) {
     Associations known = associations;
     return known == null ? null : known.get(key);
   }
 
-  synchronized void setAssociated(Object key, @Nullable Object value) {
+  public synchronized void setAssociated(Object key, @Nullable Object value) {
     Associations known = associations;
     associations = known == null ? Associations.One.of(key, value) : known.with(key, value);
   }

@@ -1,4 +1,4 @@
-package dev.msgsend;
+package dev.msgsend.args;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,29 +12,29 @@ import org.jspecify.annotations.Nullable;
  * plan is followed by a boxed call, built into a handle by {@link Fitting}, or read by a compiler.
  * No argument is used twice; some may not be used at all.
  */
-final class ArgumentPlan {
-  sealed interface Source {}
+public final class ArgumentPlan {
+  public sealed interface Source {}
 
   /** An argument of the call; the first is 0. */
-  record Argument(int index) implements Source {}
+  public record Argument(int index) implements Source {}
 
-  record Constant(@Nullable Object value) implements Source {}
+  public record Constant(@Nullable Object value) implements Source {}
 
   /** A new {@code Object[]}. */
-  record Rest(List<Source> elements) implements Source {}
+  public record Rest(List<Source> elements) implements Source {}
 
   /** A new map. */
-  record KeywordRest(List<String> names, List<Source> values) implements Source {}
+  public record KeywordRest(List<String> names, List<Source> values) implements Source {}
 
-  final CallShape shape;
-  final int argumentCount;
+  public final CallShape shape;
+  public final int argumentCount;
 
   /** One for each parameter. */
-  final Source[] sources;
+  public final Source[] sources;
 
   private final boolean direct;
 
-  ArgumentPlan(CallShape shape, int argumentCount, List<Source> sources) {
+  public ArgumentPlan(CallShape shape, int argumentCount, List<Source> sources) {
     this.shape = shape;
     this.argumentCount = argumentCount;
     this.sources = sources.toArray(new Source[0]);
@@ -46,7 +46,7 @@ final class ArgumentPlan {
   }
 
   /** The arguments from {@code first} up to, but not including, {@code end}. */
-  static List<Source> arguments(int first, int end) {
+  public static List<Source> arguments(int first, int end) {
     List<Source> range = new ArrayList<>();
     for (int i = first; i < end; i++) {
       range.add(new Argument(i));
@@ -55,12 +55,12 @@ final class ArgumentPlan {
   }
 
   /** Whether the parameters are the arguments as they stand. */
-  boolean isDirect() {
+  public boolean isDirect() {
     return direct;
   }
 
   /** This plan for another call, from which {@code earlier} makes the arguments of this one. */
-  ArgumentPlan after(ArgumentPlan earlier) {
+  public ArgumentPlan after(ArgumentPlan earlier) {
     return new ArgumentPlan(
         earlier.shape, earlier.argumentCount, substitute(Arrays.asList(sources), earlier.sources));
   }
@@ -82,8 +82,7 @@ final class ArgumentPlan {
   }
 
   /** The parameters for these arguments, in a new array. */
-  @Nullable
-  Object[] parameters(@Nullable Object[] arguments) {
+  public @Nullable Object[] parameters(@Nullable Object[] arguments) {
     @Nullable Object[] parameters = new Object[sources.length];
     for (int i = 0; i < parameters.length; i++) {
       parameters[i] = direct ? arguments[i] : value(sources[i], arguments);
@@ -110,7 +109,8 @@ final class ArgumentPlan {
     return values;
   }
 
-  static Map<String, @Nullable Object> newMap(List<String> names, @Nullable Object[] values) {
+  public static Map<String, @Nullable Object> newMap(
+      List<String> names, @Nullable Object[] values) {
     Map<String, @Nullable Object> map = new LinkedHashMap<>();
     for (int i = 0; i < values.length; i++) {
       map.put(names.get(i), values[i]);
