@@ -13,28 +13,34 @@ final class Births {
 
   /** Runs in the constructor of {@code newborn}. */
   static void check(DynClass isa, DynObject newborn) {
-    List<Ivar> retyped = admit(isa, newborn.getClass());
+    List<IvarHistory> retyped = admit(isa, newborn.getClass());
     newborn.initIsa(isa);
     clear(retyped, newborn);
   }
 
-  /** See {@link IvarTable#clearedAtBirth}. Call under the lock. */
-  static List<Ivar> retypedIvars(DynClass isa) {
-    List<Ivar> retyped = new ArrayList<>();
+  /**
+   * The ivars that a new instance must {@linkplain IvarHistory#clear clear}. Call under the lock.
+   */
+  static List<IvarHistory> retypedIvars(DynClass isa) {
+    List<IvarHistory> retyped = new ArrayList<>();
     for (DynClass each = isa; each != null; each = each.superclass()) {
-      retyped.addAll(each.storage.ivars.clearedAtBirth);
+      for (IvarHistory ivar : each.storage.ivars.changed()) {
+        if (ivar.needsClearing()) {
+          retyped.add(ivar);
+        }
+      }
     }
     return retyped;
   }
 
-  static void clear(List<Ivar> retyped, DynObject newborn) {
-    for (Ivar ivar : retyped) {
-      ivar.set(newborn, null);
+  static void clear(List<IvarHistory> retyped, DynObject newborn) {
+    for (IvarHistory ivar : retyped) {
+      ivar.clear(newborn);
     }
   }
 
   /** Checks that {@code isa} may have an instance of {@code type}, and gives the ivars to clear. */
-  static List<Ivar> admit(DynClass isa, Class<?> type) {
+  static List<IvarHistory> admit(DynClass isa, Class<?> type) {
     isa.checkInstantiable();
     if (type != isa.jvmClass()) {
       throw new IllegalArgumentException("an instance of " + isa + " must be a "
@@ -44,7 +50,7 @@ final class Births {
     DynRuntime runtime = isa.runtime();
     synchronized (runtime.lock) {
       isa.checkLive();
-      List<Ivar> retyped = retypedIvars(isa);
+      List<IvarHistory> retyped = retypedIvars(isa);
       if (retyped.isEmpty() && isa.bornAs == null) {
         runtime.bornClasses.add(new WeakReference<>(isa));
         isa.bornAs = type;

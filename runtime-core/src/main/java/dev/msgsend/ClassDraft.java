@@ -93,6 +93,7 @@ public final class ClassDraft {
       Selector key = runtime.methodSelector(selector);
       String refusal = "cannot add " + sign + "[" + name + " " + selector + "]";
       OptionalInt arity = key.arity();
+      requireNonNull(implementation, "implementation").prepareFor(storage.jvmClass);
       synchronized (runtime.lock) {
         if (methods.get(key) != null) {
           throw new IllegalArgumentException(refusal + ": it is declared twice");

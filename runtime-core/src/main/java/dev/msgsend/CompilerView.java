@@ -9,7 +9,11 @@ import dev.msgsend.spi.MethodBinder;
 import dev.msgsend.spi.MethodCode;
 import dev.msgsend.spi.ReceiverTest;
 import dev.msgsend.spi.ReceiverTest.Kind;
+import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Field;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the body compiler what it needs of a runtime's private side. */
@@ -31,6 +35,14 @@ record CompilerView(Policy policy) implements Internals {
   }
 
   @Override
+  public Implementation compiled(
+      MethodHandle handle, Signature signature, Predicate<Field> fields) {
+    Implementation made = Implementation.of(handle, signature);
+    ((HandleCode) made.code).fields = fields;
+    return made;
+  }
+
+  @Override
   public void checkChangeable(DynClass dynClass) {
     dynClass.checkChangeable();
   }
@@ -49,9 +61,9 @@ record CompilerView(Policy policy) implements Internals {
   public void reload(
       DynClass dynClass,
       List<Ivar> ivars,
-      MethodTable methods,
+      Map<String, Implementation> methods,
       List<Ivar> classIvars,
-      MethodTable classMethods) {
+      Map<String, Implementation> classMethods) {
     Reloading.reload(dynClass, ivars, methods, classIvars, classMethods);
   }
 

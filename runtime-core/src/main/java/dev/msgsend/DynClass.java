@@ -310,7 +310,7 @@ public class DynClass extends DynObject {
    * object's JVM fields, and is slower than they are. A name that this class itself has is refused.
    */
   public final Ivar addLateIvar(String ivarName, Class<?> type) {
-    Ivar ivar = Ivar.late(this, ivarName, type, null);
+    Ivar ivar = Ivar.late(this, ivarName, type);
     synchronized (runtime.lock) {
       checkChangeable();
       if (storage.ivars.find(ivarName) != null) {

@@ -78,7 +78,7 @@ public final class DynMethod {
   }
 
   private Implementation change(Implementation replacement, boolean keepTypes) {
-    requireNonNull(replacement, "implementation");
+    requireNonNull(replacement, "implementation").prepareFor(table.receiverClass());
     synchronized (table.runtime.lock) {
       String refusal = "cannot replace " + this;
       Implementation admitted = table.admit(replacement, refusal);
@@ -94,6 +94,8 @@ public final class DynMethod {
   /** Swaps implementations with any other method, in one step: no thread sees half of it. */
   public void exchangeImplementations(DynMethod other) {
     table.runtime.checkOwns(other.table.runtime, other);
+    other.implementation().prepareFor(table.receiverClass());
+    implementation().prepareFor(other.table.receiverClass());
     synchronized (table.runtime.lock) {
       String refusal = "cannot exchange " + this + " with " + other;
       Implementation mine = table.admit(other.implementation, refusal);

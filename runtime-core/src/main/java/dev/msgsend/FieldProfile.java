@@ -84,6 +84,9 @@ final class FieldProfile {
   DynObject newInstance(DynClass isa) {
     if (isa.bornAs == null) {
       Births.admit(isa, DynObject.class);
+      if (isa.bornAs == null) {
+        return new DynObject(isa); // Only this constructor clears retyped ivars.
+      }
     }
     int room = countBirth() ? InlineObject.MAX_SLOTS : slots;
     return room == 0 ? new DynObject(isa) : InlineObject.of(isa, predicted, room);
@@ -97,7 +100,7 @@ final class FieldProfile {
     assumptions.add(whileUnchanged());
     int room = settledSlots();
     Lookup lookup = MethodHandles.lookup();
-    if (room < 0) {
+    if (room < 0 || isa.bornAs == null) {
       return insertArguments(Handles.find(lookup, "newInstance"), 0, this, isa);
     }
     return room == 0

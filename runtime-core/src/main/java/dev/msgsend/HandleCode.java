@@ -3,6 +3,8 @@ package dev.msgsend;
 import dev.msgsend.internal.BoxedHandle;
 import dev.msgsend.spi.MethodCode;
 import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Field;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The code of an implementation that is a method handle. */
@@ -13,6 +15,10 @@ final class HandleCode implements MethodCode {
   /** A racy cache. */
   private @Nullable BoxedHandle boxed;
 
+  /** For a compiled body, tells which ivars' fields it uses. Set before the code is shared. */
+  @Nullable
+  Predicate<Field> fields;
+
   HandleCode(MethodHandle handle, boolean takesContext) {
     this.handle = handle;
     this.takesContext = takesContext;
@@ -21,6 +27,11 @@ final class HandleCode implements MethodCode {
   @Override
   public Class<?> selfType() {
     return handle.type().parameterType(0);
+  }
+
+  @Override
+  public boolean usesField(Field field) {
+    return fields != null && fields.test(field);
   }
 
   @Override

@@ -247,11 +247,20 @@ public final class Implementation {
   }
 
   /**
+   * Records a lazy body now if {@link #checkReceiver} could not pass it otherwise. Hold no lock.
+   */
+  void prepareFor(Class<?> jvmClass) {
+    if (!code.ivarHolder().isAssignableFrom(jvmClass)) {
+      code.prepare();
+    }
+  }
+
+  /**
    * Checks that objects of {@code jvmClass} have the ivars this code uses. Other receivers are
    * checked when called.
    */
   void checkReceiver(Class<?> jvmClass, String refusal) {
-    Class<?> self = selfType();
+    Class<?> self = code.ivarHolder();
     // Classes and closures are made apart from their isa's JVM class, so those two cannot be judged
     // here.
     boolean needsIvars = DynObject.class.isAssignableFrom(self)

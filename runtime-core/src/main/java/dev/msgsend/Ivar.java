@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** An instance variable of one class. Ivars of the same name in different classes are distinct. */
@@ -30,30 +31,99 @@ public final class Ivar {
     this.access = access;
   }
 
-  /** An ivar for a live class. Until it is assigned, it has the value of {@code former}. */
-  static Ivar late(DynClass owner, String name, Class<?> type, @Nullable Ivar former) {
+  /** The selectors of the methods that {@link #addAccessors} made. */
+  record Accessors(String getter, @Nullable String setter) {}
+
+  /** An ivar for a live class. */
+  static Ivar late(DynClass owner, String name, Class<?> type) {
+    checkDeclaration(name, type);
+    IvarHistory history = new IvarHistory(owner, name, type, null, IvarHistory.now());
+    return new Ivar(owner, name, new IvarAccess.Late(type, history));
+  }
+
+  static void checkDeclaration(String name, Class<?> type) {
     Limits.checkName("ivar", name);
     if (requireNonNull(type, "type") == void.class) {
       throw new IllegalArgumentException("the ivar " + name + " cannot have the type void");
     }
-    return new Ivar(owner, name, new IvarAccess.Late(type, former == null ? null : former.access));
   }
 
   /**
-   * Gives a live class exactly these ivars of its own, in the map's order, as reloading its source
-   * does. Instances keep their values by name. A new ivar starts as nil or zero, and so does one
-   * whose type has changed to one that cannot hold the old value. Those are
-   * {@linkplain DynClass#addLateIvar late ivars}.
+   * Gives a live class these ivars of its own, in the map's order, as reloading its source does.
+   * Others go, unless they have {@linkplain #addAccessors accessors}. Instances keep their values
+   * by name, also when a superclass gains an ivar that its subclass gives up. A new ivar starts as
+   * nil or zero, and so does one whose type has changed to one that cannot hold the old value.
+   * Those are {@linkplain DynClass#addLateIvar late ivars}.
    *
-   * <p>Code that was compiled for an ivar that has gone, or has changed its type, goes on using the
-   * old one, so replace such methods too, also in subclasses.
+   * <p>Code that was compiled for an earlier type shares the value. While a method uses the ivar's
+   * old JVM field, a value that does not fit there is refused.
    */
   public static void redeclare(DynClass dynClass, Map<String, Class<?>> ivars) {
     List<Ivar> all = new ArrayList<>();
     for (Map.Entry<String, Class<?>> entry : ivars.entrySet()) {
       all.add(Reloading.ivarFor(dynClass, entry.getKey(), entry.getValue()));
     }
-    Reloading.setIvars(dynClass, all);
+    Reloading.redeclare(dynClass, all);
+  }
+
+  /**
+   * Makes this ivar a stored property: its class gets a method that reads it and, unless
+   * {@code setter} is null, one that writes it. A method that the class has already stays. A reload
+   * keeps the ivar and these methods, or the ones that it declares in their place.
+   */
+  public void addAccessors(String getter, @Nullable String setter) {
+    Accessors accessors = new Accessors(requireNonNull(getter, "getter"), setter);
+    Accessors former = owner.storage.ivars.accessorsOf(name);
+    putAccessors(owner.methods(), accessors);
+    owner.storage.ivars.setAccessors(name, accessors);
+    if (former != null && former.setter != null && !former.setter.equals(setter)) {
+      synchronized (owner.runtime().lock) {
+        if (isAccessor(owner.methods().get(owner.runtime().selector(former.setter)))) {
+          owner.methods().remove(former.setter);
+        }
+      }
+    }
+  }
+
+  void putAccessors(MethodTable table, Accessors accessors) {
+    Selector getter = table.runtime.methodSelector(accessors.getter);
+    Selector setter =
+        accessors.setter == null ? null : table.runtime.methodSelector(accessors.setter);
+    if (setter != null) { // A refusal must come before the getter is added.
+      writer().signatureFor(setter.arity(), "cannot add " + table.describe(setter));
+    }
+    putAccessor(table, getter, reader());
+    if (setter != null) {
+      putAccessor(table, setter, writer());
+    }
+  }
+
+  private void putAccessor(MethodTable table, Selector selector, Implementation code) {
+    OptionalInt arity = selector.arity();
+    synchronized (table.runtime.lock) {
+      DynMethod known = table.get(selector);
+      if (known == null || (isAccessor(known) && known.implementation().code != code.code)) {
+        table.put(selector, arity, code, "cannot add " + table.describe(selector));
+      }
+    }
+  }
+
+  /** Whether the method reaches this ivar, as any of the types that it has had. */
+  private boolean isAccessor(@Nullable DynMethod method) {
+    return method != null
+        && method.implementation().code instanceof IvarCode code
+        && code.access.history == history();
+  }
+
+  /** Call under the runtime's lock. */
+  IvarHistory history() {
+    IvarHistory known = access.history;
+    if (known == null) {
+      IvarAccess.InField field = (IvarAccess.InField) access;
+      known = new IvarHistory(owner, name, type(), field, field.since);
+      access.history = known;
+    }
+    return known;
   }
 
   /** The name. */

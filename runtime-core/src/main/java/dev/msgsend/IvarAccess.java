@@ -21,6 +21,9 @@ abstract class IvarAccess {
   /** The JVM class of the objects that have room for the value. */
   final Class<?> holder;
 
+  /** Null for a JVM field that no reload has touched. */
+  volatile @Nullable IvarHistory history;
+
   private IvarAccess(Class<?> type, Class<?> holder) {
     this.type = type;
     this.holder = holder;
@@ -35,9 +38,19 @@ abstract class IvarAccess {
 
   abstract MethodHandle setter();
 
-  /** Whether it or an ivar that it replaced is primitive, so that it may read zero unassigned. */
-  boolean hasBeenPrimitive() {
-    return type.isPrimitive();
+  /** The value as this type, which a reload may have replaced by another. */
+  final @Nullable Object getFrom(IvarHistory ivar, DynObject object) {
+    Object value = ivar.get(object);
+    return ivar.type() == type
+        ? value
+        : Conversions.convert(value, type, () -> "for code from before a reload, the ivar " + ivar);
+  }
+
+  final void setIn(IvarHistory ivar, DynObject object, @Nullable Object value) {
+    Class<?> current = ivar.type();
+    ivar.set(
+        object,
+        current == type ? value : Conversions.convert(value, current, () -> "the ivar " + ivar));
   }
 
   /**
@@ -50,6 +63,9 @@ abstract class IvarAccess {
 
     /** Null if reflection may reach the field. */
     private final @Nullable VarHandle closed;
+
+    /** When it was declared, by {@link IvarHistory#now}. */
+    final long since = IvarHistory.now();
 
     InField(Lookup lookup, Field field, RuntimeOptions options) throws IllegalAccessException {
       super(field.getType(), field.getDeclaringClass());
@@ -66,6 +82,22 @@ abstract class IvarAccess {
     @Override
     @Nullable
     Object get(DynObject object) {
+      IvarHistory known = history;
+      return known != null && known.isRetyped() ? getFrom(known, object) : load(object);
+    }
+
+    @Override
+    void set(DynObject object, @Nullable Object value) {
+      IvarHistory known = history;
+      if (known != null && known.isRetyped()) {
+        setIn(known, object, value);
+      } else {
+        store(object, value);
+      }
+    }
+
+    @Nullable
+    Object load(DynObject object) {
       try {
         return BareIvar.read(
             closed != null ? (Object) closed.get(object) : field.get(object), object);
@@ -74,8 +106,7 @@ abstract class IvarAccess {
       }
     }
 
-    @Override
-    void set(DynObject object, @Nullable Object value) {
+    void store(DynObject object, @Nullable Object value) {
       try {
         if (closed != null) {
           closed.set(object, value);
@@ -111,35 +142,25 @@ abstract class IvarAccess {
     }
   }
 
-  /** Among the object's {@link Fields}, under a key that no program can name. */
+  /** Wherever its {@link IvarHistory} keeps it. */
   static final class Late extends IvarAccess {
-    private final Object key = new Object();
-    private final @Nullable Object zero;
+    private final IvarHistory values;
 
-    /** The ivar of the same name and another type that this one replaced. */
-    private final @Nullable IvarAccess former;
-
-    Late(Class<?> type, @Nullable IvarAccess former) {
+    Late(Class<?> type, IvarHistory history) {
       super(type, DynObject.class);
-      this.zero = Conversions.zero(type);
-      this.former = former;
+      this.history = history;
+      this.values = history;
     }
 
     @Override
     @Nullable
     Object get(DynObject object) {
-      Object value = Fields.get(object, key);
-      if (value != DynRuntime.ABSENT) {
-        return value;
-      }
-      Object old = former != null && former.holder.isInstance(object) ? former.get(object) : null;
-      Object kept = old == null ? null : Conversions.attempt(old, type);
-      return kept == null ? zero : kept;
+      return getFrom(values, object);
     }
 
     @Override
     void set(DynObject object, @Nullable Object value) {
-      Fields.set(object, key, value);
+      setIn(values, object, value);
     }
 
     @Override
@@ -154,11 +175,6 @@ abstract class IvarAccess {
       return Handles.find(MethodHandles.lookup(), Late.class, "set")
           .bindTo(this)
           .asType(methodType(void.class, DynObject.class, type));
-    }
-
-    @Override
-    boolean hasBeenPrimitive() {
-      return type.isPrimitive() || (former != null && former.hasBeenPrimitive());
     }
   }
 }

@@ -4,11 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.spi.MethodCode;
 import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 
 /** The code that reads or writes one ivar. A boxed call of it makes no handle. */
 final class IvarCode implements MethodCode {
-  private final IvarAccess access;
+  final IvarAccess access;
   private final boolean writes;
 
   /** A racy cache. */
@@ -22,6 +23,11 @@ final class IvarCode implements MethodCode {
   @Override
   public Class<?> selfType() {
     return access.holder;
+  }
+
+  @Override
+  public boolean usesField(Field field) {
+    return access instanceof IvarAccess.InField inField && inField.field.equals(field);
   }
 
   @Override

@@ -59,6 +59,7 @@ final class Layers {
     Selector selector = runtime.methodSelector(name);
     OptionalInt arity = selector.arity();
     String refusal = "cannot give " + label(object) + " the method " + name;
+    implementation.prepareFor(object.getClass());
     implementation.checkReceiver(object.getClass(), refusal);
     beforeChange(object);
     synchronized (runtime.lock) {

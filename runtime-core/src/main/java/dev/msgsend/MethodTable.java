@@ -95,8 +95,18 @@ public final class MethodTable {
    * is refused.
    */
   public boolean add(String selector, Implementation implementation) {
+    return add(selector, implementation, receiverClass());
+  }
+
+  /** The JVM class that every receiver of these methods is known to extend. */
+  Class<?> receiverClass() {
+    return owner != null ? owner.jvmClass() : DynObject.class;
+  }
+
+  boolean add(String selector, Implementation implementation, Class<?> receiverClass) {
     Selector key = runtime.methodSelector(selector);
     OptionalInt arity = key.arity();
+    requireNonNull(implementation, "implementation").prepareFor(receiverClass);
     synchronized (runtime.lock) {
       if (get(key) != null) {
         return false;
@@ -114,6 +124,7 @@ public final class MethodTable {
   public Optional<Implementation> replace(String selector, Implementation implementation) {
     Selector key = runtime.methodSelector(selector);
     OptionalInt arity = key.arity();
+    requireNonNull(implementation, "implementation").prepareFor(receiverClass());
     synchronized (runtime.lock) {
       DynMethod method = get(key);
       if (method != null) {

@@ -19,7 +19,7 @@
  *   <dt>Objects, and what a single one can have
  *   <dd>{@code DynObject DynObjects Layers Prototypes Births ExactClass DynArray}
  *   <dt>Classes and their ivars
- *   <dd>{@code DynClass ClassDraft Storage Ivar IvarTable IvarAccess Reloading}
+ *   <dd>{@code DynClass ClassDraft Storage Ivar IvarTable IvarAccess IvarHistory Reloading}
  *   <dt>The list of ancestors
  *   <dd>{@code Ancestry Holder Linearization Inclusions}
  *   <dt>Methods, and the kinds of code that they run

@@ -2,12 +2,16 @@ package dev.msgsend;
 
 import static dev.msgsend.testing.Fixtures.define;
 import static dev.msgsend.testing.Fixtures.draftPoint;
+import static dev.msgsend.testing.Fixtures.survivors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.msgsend.link.Sender;
 import dev.msgsend.testing.InEveryBareState;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -80,6 +84,60 @@ class RedeclaredIvarsTest extends InEveryBareState {
     Ivar.redeclare(point, Map.of("x", int.class));
 
     assertThat(old.getIvar("x")).isEqualTo(0);
+  }
+
+  @Test
+  void aValueGoesThroughEveryTypeHoweverMany() {
+    for (int i = 0; i < 5_000; i++) {
+      Class<?> y = i == 2_500 ? String.class : i % 2 == 0 ? long.class : int.class;
+      Ivar.redeclare(point, Map.of("x", i % 2 == 0 ? double.class : long.class, "y", y));
+    }
+
+    assertThat(old.getIvar("x")).isEqualTo(3L);
+    assertThat(old.getIvar("y")).isEqualTo(0);
+  }
+
+  @Test
+  void anOverwrittenValueOfAnEarlierTypeIsCollected() {
+    point.addLateIvar("data", byte[].class).set(old, new byte[1]);
+    Reference<?> first = new WeakReference<>(old.getIvar("data"));
+    Ivar.redeclare(point, Map.of("data", Object.class));
+
+    old.setIvar("data", "other");
+
+    assertThat(survivors(List.of(first))).isZero();
+    assertThat(old.getIvar("data")).isEqualTo("other");
+  }
+
+  @Test
+  void anIvarFromBeforeReachesTheSameValue() {
+    Ivar before = point.findIvar("x").orElseThrow();
+    Ivar.redeclare(point, Map.of("x", long.class));
+
+    old.setIvar("x", 1L << 40);
+    assertThatThrownBy(() -> before.get(old)).hasMessageContaining("Point.x must be int");
+    before.set(old, 0);
+    assertThat(old.getIvar("x")).isEqualTo(0L);
+  }
+
+  @Test
+  void anIvarThatWasHiddenAllAlongKeepsItsOwnValue() {
+    DynClass sub = old.dynClass();
+    point.addLateIvar("z", int.class).set(old, 1);
+    sub.addLateIvar("z", int.class).set(old, 2);
+
+    Ivar.redeclare(sub, Map.of());
+
+    assertThat(old.getIvar("z")).isEqualTo(1);
+  }
+
+  @Test
+  void aNewInstanceOfAClassWithNoJvmClassReadsNilToo() {
+    DynClass plain = define("Plain", thing);
+    plain.addLateIvar("n", int.class);
+    Ivar.redeclare(plain, Map.of("n", Object.class));
+
+    assertThat(plain.newInstance().getIvar("n")).isNull();
   }
 
   @Test

@@ -31,14 +31,15 @@ import org.jspecify.annotations.Nullable;
  *     .register();
  * }</pre>
  *
- * <p>The JVM class lives as long as the runtime, unless the class is {@link #disposable}. For a
- * class definition that runs many times, compile its methods once with a {@link BodyCompiler} and
- * give them to {@link DynRuntime#draftClass}, which generates nothing. A builder is for one thread
- * and one class; builders of one runtime may work at the same time.
+ * <p>The JVM class is unloaded, with its constants, once the class has been
+ * {@linkplain DynClass#dispose disposed of} and its instances are gone. For a class definition that
+ * runs many times, compile its methods once with a {@link BodyCompiler} and give them to
+ * {@link DynRuntime#draftClass}, which generates nothing. A builder is for one thread and one
+ * class; builders of one runtime may work at the same time.
  */
 public final class ClassBuilder {
   private Settings settings;
-  private CodeLoader loader;
+  private final CodeLoader loader;
 
   // A new class has a draft, and one that is being reloaded is live.
   private final @Nullable ClassDraft draft;
@@ -65,11 +66,14 @@ public final class ClassBuilder {
         true,
         superclass == null ? null : superclass.metaclass(),
         live == null ? null : live.metaclass());
-    // The shared loader would keep a disposable superclass, or reloaded code, for ever.
-    CodeLoader shared = settings.state().sharedLoader;
-    boolean underDisposable =
-        instanceBase.getClassLoader() instanceof CodeLoader own && own != shared;
-    this.loader = underDisposable || live != null ? settings.state().newLoader() : shared;
+    this.loader = settings.state().newLoader();
+    DynClass holder = live != null ? live : superclass;
+    if (holder != null) {
+      // The classes with the ivars get their names first, or bytecode could not refer to their
+      // fields.
+      loader.importHierarchy(holder.jvmClass());
+      loader.importHierarchy(holder.metaclass().jvmClass());
+    }
     if (live == null) {
       instanceSide.checkExtensible(settings, loader, instanceBase, DynClass.class);
     }
@@ -89,8 +93,7 @@ public final class ClassBuilder {
    * Starts a new definition of a live class. {@link #register} then gives the class exactly the
    * ivars and methods that were declared, on both sides and all at once, and frees the code of any
    * earlier reload. Instances keep their values by name, as for {@link Ivar#redeclare}, and the
-   * class keeps its identity, mixins and subclasses. Reload a subclass too if its methods use an
-   * ivar that has gone or changed its type.
+   * class keeps its identity, mixins and subclasses. Stored properties stay too.
    *
    * @throws IllegalStateException if the class is hidden or has been disposed of
    */
@@ -125,16 +128,13 @@ public final class ClassBuilder {
   }
 
   /**
-   * Gives the class a loader of its own, so that its code and constants are freed once it has been
-   * {@linkplain DynClass#dispose disposed of} and its instances are gone. Its subclasses are
-   * disposable too. Call this before declaring ivars.
+   * Does nothing.
+   *
+   * @deprecated Every class is unloaded once it has been disposed of.
    */
+  @Deprecated(since = "2.0.0")
   public ClassBuilder disposable() {
     checkOpen();
-    if (!instanceSide.layout.declared.isEmpty() || !classSide.layout.declared.isEmpty()) {
-      throw settings.origin(name, false, null).error(0, "call disposable before declaring ivars");
-    }
-    loader = settings.state().newLoader();
     return this;
   }
 
@@ -228,15 +228,16 @@ public final class ClassBuilder {
   }
 
   private DynClass create(ClassDraft draft, Unit unit) {
-    instanceSide.write(settings, unit, name, instanceBase, DynClass.class);
+    String jvmName = settings.state().jvmNameFor(name, loader);
+    instanceSide.write(settings, unit, jvmName, instanceBase, DynClass.class);
     boolean hasClassIvars = !classSide.layout.declared.isEmpty();
     if (hasClassIvars) {
       Class<?> base =
           superclass == null ? DynClass.class : superclass.metaclass().jvmClass();
       classSide.checkExtensible(settings, loader, base, ClassDraft.class);
-      classSide.write(settings, unit, name + "$class", base, ClassDraft.class);
+      classSide.write(settings, unit, jvmName + "$class", base, ClassDraft.class);
     } else if (classSide.hasCompiledBodies()) {
-      classSide.write(settings, unit, name + "$class", Object.class, null);
+      classSide.write(settings, unit, jvmName + "$class", Object.class, null);
     }
     unit.finish();
     Lookup instances = instanceSide.load();
@@ -263,9 +264,9 @@ public final class ClassBuilder {
         .reload(
             dynClass,
             List.copyOf(instanceSide.layout.reloaded.values()),
-            instanceSide.methodTable(runtime),
+            instanceSide.implementations(),
             List.copyOf(classSide.layout.reloaded.values()),
-            classSide.methodTable(runtime));
+            classSide.implementations());
     return dynClass;
   }
 

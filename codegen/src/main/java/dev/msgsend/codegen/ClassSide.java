@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.ClassDraft;
 import dev.msgsend.DynClass;
-import dev.msgsend.DynRuntime;
 import dev.msgsend.Implementation;
-import dev.msgsend.MethodTable;
 import dev.msgsend.Signature;
 import dev.msgsend.codegen.emit.MethodHolder;
 import dev.msgsend.codegen.emit.Unit;
@@ -184,22 +182,22 @@ final class ClassSide {
         draft.ivar(ivar.getKey(), ivar.getValue().name);
       }
     }
-    for (Map.Entry<String, Object> method : methods.entrySet()) {
+    for (Map.Entry<String, Implementation> method : implementations().entrySet()) {
       if (classSide) {
-        draft.classMethod(method.getKey(), implementation(method.getValue()));
+        draft.classMethod(method.getKey(), method.getValue());
       } else {
-        draft.method(method.getKey(), implementation(method.getValue()));
+        draft.method(method.getKey(), method.getValue());
       }
     }
   }
 
-  /** This side's methods, in a table of their own. */
-  MethodTable methodTable(DynRuntime runtime) {
-    MethodTable table = runtime.newMixin(className);
+  /** This side's methods, by selector. */
+  Map<String, Implementation> implementations() {
+    Map<String, Implementation> all = new LinkedHashMap<>();
     for (Map.Entry<String, Object> method : methods.entrySet()) {
-      table.add(method.getKey(), implementation(method.getValue()));
+      all.put(method.getKey(), implementation(method.getValue()));
     }
-    return table;
+    return all;
   }
 
   private Implementation implementation(Object method) {

@@ -54,7 +54,7 @@ record Recording(
   AdaptiveBody adaptive() {
     Tiers tiers = Tiers.of(settings.state());
     return settings.lazy()
-        ? new AdaptiveBody(tiers, name(), signature, layout != null, this)
+        ? new AdaptiveBody(tiers, name(), signature, layout == null ? null : layout.widest(), this)
         : new AdaptiveBody(tiers, get());
   }
 

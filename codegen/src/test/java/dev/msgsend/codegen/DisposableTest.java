@@ -1,7 +1,6 @@
 package dev.msgsend.codegen;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.msgsend.Closure;
 import dev.msgsend.DynClass;
@@ -46,7 +45,7 @@ class DisposableTest {
 
     public static void main(String[] arguments) {
       defineOften(f -> use -> {
-        DynClass parent = withLiteral(f.declare("Parent").disposable());
+        DynClass parent = withLiteral(f.declare("Parent"));
         DynClass child = withLiteral(ClassBuilder.subclass(parent, "Child"));
         use.accept(child.newInstance());
         child.dispose();
@@ -77,13 +76,5 @@ class DisposableTest {
   @Test
   void aReloadFreesTheCodeOfTheOneBefore(@TempDir Path folder) throws Exception {
     assertThat(SmallJvm.run(Reloads.class, folder).lines()).containsExactly("8000", "8000");
-  }
-
-  @Test
-  void aClassIsMadeDisposableBeforeItsIvarsAreDeclared() {
-    ClassBuilder late = new Fixture().declare("Late").ivar("n", int.class);
-    assertThatThrownBy(late::disposable)
-        .isInstanceOf(BuildException.class)
-        .hasMessageContaining("call disposable before declaring ivars");
   }
 }

@@ -6,10 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.msgsend.Closure;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
+import dev.msgsend.Implementation;
+import dev.msgsend.MethodTable;
 import dev.msgsend.Signature;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
 @InEveryTier
@@ -43,6 +48,30 @@ class LazyBodiesTest extends Fixture {
         .containsExactly("script", "used", "added"));
 
     assertThat(log).containsExactly("recorded script", "recorded used", "recorded added");
+  }
+
+  @Test
+  void aMethodIsRefusedWhereItsIvarsAreMissingAsAnEagerOneIs() {
+    DynClass account = declare("Account").ivar("balance", int.class).register();
+    DynClass lamp = declare("Lamp").method("value", answering("works")).register();
+    Supplier<Implementation> needy =
+        () -> compiler.lazy().method(account, "value", b -> b.answer(b.ivar("balance")));
+    MethodTable mixin = runtime.newMixin("Needy");
+    mixin.add("value", needy.get());
+
+    for (ThrowingCallable route : List.<ThrowingCallable>of(
+        () -> lamp.methods().replace("value", needy.get()),
+        () -> lamp.methods().add("other", needy.get()),
+        () -> lamp.newInstance().setOwnMethod("value", needy.get()),
+        () -> lamp.prepend(mixin),
+        () -> declare("Other").method("value", needy.get()).register(),
+        () -> ClassBuilder.reload(lamp).method("value", needy.get()).register())) {
+      assertThatThrownBy(route).hasMessageContaining("needs the ivars of Account");
+    }
+
+    assertThat(lamp.newInstance().send("value")).isEqualTo("works");
+    lamp.methods().replace("value", compiler.lazy().method(account, "value", answering("free")));
+    assertThat(lamp.newInstance().send("value")).isEqualTo("free");
   }
 
   @Test

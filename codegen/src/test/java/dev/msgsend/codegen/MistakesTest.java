@@ -56,6 +56,14 @@ class MistakesTest extends Fixture {
   }
 
   @Test
+  void aSelectorOfAnotherRuntime() {
+    Object foreign = new Fixture().runtime.selector("next");
+    assertRefused(
+        "the selector 'next' belongs to another runtime",
+        b -> b.message(b.constant(foreign)).sendTo(b.self()));
+  }
+
+  @Test
   void aMessageThatIsNeverSent() {
     assertRefused("a message is begun but never sent", b -> {
       b.message("add:").with(b.constant(1));

@@ -280,7 +280,7 @@ class ReloadTest extends Fixture {
   }
 
   @Test
-  void aStoredPropertyCanBeAddedAgainAndKeepsItsValueIfItsIvarWasDeclared() {
+  void aStoredPropertyOutlivesAReloadAndCanBeAddedAgainWithAnotherType() {
     ObjcRuntime objc = ObjcRuntime.create(tier.options);
     DynClass lamp = ClassBuilder.subclass(objc.root(), "Lamp").register();
     Property watts = Property.stored("watts", int.class);
@@ -288,15 +288,96 @@ class ReloadTest extends Fixture {
     DynObject lit = lamp.newInstance();
     lit.send("setWatts:", 40);
 
-    ClassBuilder.reload(lamp).ivar("_watts", int.class).register();
+    ClassBuilder.reload(lamp).register();
+    assertThat(lit.send("watts")).isEqualTo(40);
     assertThat(objc.addProperty(lamp, watts)).isTrue();
     assertThat(objc.addProperty(lamp, watts)).isFalse();
     assertThat(lit.send("watts")).isEqualTo(40);
 
     ClassBuilder.reload(lamp).method("watts", b -> b.answer(b.constant(0))).register();
     assertThat(objc.addProperty(lamp, Property.stored("watts", long.class))).isTrue();
-    lit.send("setWatts:", 60);
-    assertThat(lit.getIvar("_watts")).isEqualTo(60L);
+    assertThat(lit.getIvar("_watts")).isEqualTo(40L);
+    lit.send("setWatts:", 1L << 40);
+    assertThat(lit.getIvar("_watts")).isEqualTo(1L << 40);
+    assertThat(lit.send("watts")).isEqualTo(0);
     assertThat(objc.propertiesOf(lamp)).singleElement().returns(long.class, Property::type);
+  }
+
+  private static DynClass withFaster(ClassBuilder builder) {
+    return builder
+        .method("faster", b -> {
+          b.setIvar("step", b.ivar("step").plus(b.constant(1)));
+          b.answer(b.ivar("step"));
+        })
+        .register();
+  }
+
+  @Test
+  void aSubclassSharesARetypedIvarAndAValueThatItCouldNotReadIsRefused() {
+    DynClass sub = withFaster(ClassBuilder.subclass(counter, "Sub"));
+    DynObject child = sub.newInstance();
+    Closure faster = sender("faster");
+    repeat(() -> faster.call(child));
+
+    ClassBuilder.reload(counter).ivar("step", long.class).register();
+
+    repeat(() -> {
+      faster.call(child);
+      child.setIvar("step", (Long) child.getIvar("step") + 100);
+    });
+    assertThat(faster.call(child)).isEqualTo(2_041);
+    assertThatIllegalStateException()
+        .isThrownBy(() -> child.setIvar("step", 1L << 40))
+        .withMessageContaining("-[Sub faster] was compiled when its type was int");
+    assertThat(child.getIvar("step")).isEqualTo(2_041L);
+
+    withFaster(ClassBuilder.reload(sub));
+    child.setIvar("step", 1L << 40);
+    assertThat(faster.call(child)).isEqualTo((1L << 40) + 1);
+  }
+
+  @Test
+  void aClosureFromBeforeTheReloadSharesARetypedIvar() {
+    counter
+        .methods()
+        .add(
+            "setter",
+            compiler.method(
+                counter,
+                "setter",
+                b -> b.answer(b.closure(Signature.objects(1), c -> {
+                  c.setIvar("count", c.argument(0));
+                  c.answer(c.nil());
+                }))));
+    Closure setter = (Closure) old.send("setter");
+    ClassBuilder.reload(counter).ivar("count", long.class).register();
+
+    for (long i = 0; i < 20; i++) {
+      old.setIvar("count", -1L);
+      setter.call(i);
+      assertThat(old.getIvar("count")).isEqualTo(i);
+    }
+  }
+
+  @Test
+  void anIvarMovesToASuperclassWhicheverIsReloadedFirst() {
+    DynObject child = withFaster(ClassBuilder.subclass(counter, "Sub")).newInstance();
+    child.setIvar("step", 7);
+
+    ClassBuilder.reload(counter).ivar("label", String.class).register();
+    ClassBuilder.reload(root)
+        .ivar("label", Object.class)
+        .ivar("step", long.class)
+        .method(
+            "both",
+            b -> b.answer(b.callStatic(Arrays.class, "asList", b.ivar("label"), b.ivar("step"))))
+        .register();
+    ClassBuilder.reload(counter).register();
+
+    assertAlways(sender("both"), old, List.of("old", 1000L));
+    assertAlways(sender("both"), counter.newInstance(), Arrays.asList(null, 0L));
+    assertThat(child.send("faster")).isEqualTo(8);
+    assertThat(child.getIvar("step")).isEqualTo(8L);
+    assertThat(DynObjects.copy(old).getIvar("label")).isEqualTo("old");
   }
 }

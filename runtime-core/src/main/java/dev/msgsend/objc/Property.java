@@ -3,8 +3,9 @@ package dev.msgsend.objc;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.DynClass;
-import dev.msgsend.Implementation;
 import dev.msgsend.Ivar;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** A named, typed attribute of a class. Immutable. Add it with {@link ObjcRuntime#addProperty}. */
 public final class Property {
@@ -38,7 +39,7 @@ public final class Property {
   /**
    * Objective-C's {@code @synthesize}: the methods {@code name} and {@code setName:}, unless the
    * class has them, over the class's ivar {@code _name}. If there is no such ivar one is added,
-   * which reads nil or zero in existing objects.
+   * which reads nil or zero in existing objects. A reload of the class keeps all three.
    */
   public static Property stored(String name, Class<?> type) {
     return new Property(name, type, true, false);
@@ -80,15 +81,26 @@ public final class Property {
         .findIvar("_" + name)
         .filter(found -> found.owner() == dynClass)
         .orElseGet(() -> dynClass.addLateIvar("_" + name, type));
-    if (ivar.type() != type) {
+    if (ivar.type() != type && replacesProperty(dynClass)) {
+      Map<String, Class<?>> own = new LinkedHashMap<>();
+      for (Ivar each : dynClass.ivars()) {
+        if (each.owner() == dynClass) {
+          own.put(each.name(), each == ivar ? type : each.type());
+        }
+      }
+      Ivar.redeclare(dynClass, own);
+      ivar = dynClass.findIvar(ivar.name()).orElseThrow();
+    } else if (ivar.type() != type) {
       throw new IllegalArgumentException(
           "cannot add the property " + name + " of type " + type.getSimpleName() + ": the ivar "
               + ivar + " has the type " + ivar.type().getSimpleName());
     }
-    dynClass.methods().add(name, Implementation.of(ivar.getter()));
-    if (!readOnly) {
-      dynClass.methods().add(setter, Implementation.of(ivar.setter()));
-    }
+    ivar.addAccessors(name, readOnly ? null : setter);
+  }
+
+  /** Whether the definition that a reload ran is adding the property again. */
+  private boolean replacesProperty(DynClass dynClass) {
+    return requireNonNull(ClassInfo.of(dynClass)).property(name) != null;
   }
 
   /** The name. */

@@ -5,10 +5,13 @@ import dev.msgsend.DynRuntime;
 import dev.msgsend.Implementation;
 import dev.msgsend.Ivar;
 import dev.msgsend.Message;
-import dev.msgsend.MethodTable;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
+import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Field;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The private side of one runtime. */
@@ -28,6 +31,9 @@ public interface Internals {
   /** The code as an implementation. */
   Implementation implementation(MethodCode code, Signature signature);
 
+  /** A compiled body as an implementation, with a test for the ivars' fields that it uses. */
+  Implementation compiled(MethodHandle handle, Signature signature, Predicate<Field> fields);
+
   /** Throws if the class is hidden or has been disposed of. */
   void checkChangeable(DynClass dynClass);
 
@@ -38,9 +44,9 @@ public interface Internals {
   void reload(
       DynClass dynClass,
       List<Ivar> ivars,
-      MethodTable methods,
+      Map<String, Implementation> methods,
       List<Ivar> classIvars,
-      MethodTable classMethods);
+      Map<String, Implementation> classMethods);
 
   /** Whether a search for the selector ends at a table that undefines it for the receiver. */
   boolean isUndefined(Selector selector, Object receiver);

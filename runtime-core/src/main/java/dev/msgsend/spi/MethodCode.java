@@ -2,6 +2,7 @@ package dev.msgsend.spi;
 
 import dev.msgsend.MethodContext;
 import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,22 @@ public interface MethodCode {
   /** The type that self must have. */
   default Class<?> selfType() {
     return Object.class;
+  }
+
+  /**
+   * The JVM class whose ivars it uses. For a lazy body that is not {@linkplain #prepare prepared},
+   * the deepest whose ivars it may use.
+   */
+  default Class<?> ivarHolder() {
+    return selfType();
+  }
+
+  /** Records a lazy body. That runs the user's code, so hold no lock. */
+  default void prepare() {}
+
+  /** Whether it is known to read or write the JVM field of an ivar directly. */
+  default boolean usesField(Field field) {
+    return false;
   }
 
   /** Whether a {@link MethodContext} is passed after self. */

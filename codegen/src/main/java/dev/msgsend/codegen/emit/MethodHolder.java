@@ -103,8 +103,10 @@ public final class MethodHolder {
       MethodType erased =
           MethodType.fromMethodDescriptorString(method.descriptor, holder.getClassLoader());
       MethodHandle handle = lookup.findStatic(holder, method.name, erased);
-      return Implementation.of(
-          handle.asType(methodType(header.result(), declared)), header.signature());
+      return file.unit.state.internals.compiled(
+          handle.asType(methodType(header.result(), declared)),
+          header.signature(),
+          header.selfType());
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("a generated method is missing: " + method, e);
     }

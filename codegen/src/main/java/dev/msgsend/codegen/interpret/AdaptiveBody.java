@@ -14,6 +14,7 @@ import dev.msgsend.codegen.support.Headroom;
 import dev.msgsend.spi.MethodCode;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,7 @@ public final class AdaptiveBody implements MethodCode {
   private final boolean takesContext;
   private final SelfType selfType;
   private @Nullable Supplier<Routine> source;
+  private SelfType widest = SelfType.ANY;
   private boolean recording;
   private volatile @Nullable Profile profile;
 
@@ -69,14 +71,17 @@ public final class AdaptiveBody implements MethodCode {
 
   /**
    * A body that is recorded when it is first called. As a method it takes a context, and any self.
+   *
+   * @param widest the storage that a method may turn out to need; null for a function
    */
   public AdaptiveBody(
       Backend backend,
       String name,
       Signature signature,
-      boolean isMethod,
+      @Nullable SelfType widest,
       Supplier<Routine> source) {
-    this(backend, name, signature, !isMethod, isMethod, SelfType.ANY);
+    this(backend, name, signature, widest == null, widest != null, SelfType.ANY);
+    this.widest = widest == null ? SelfType.ANY : widest;
     this.source = source;
   }
 
@@ -187,6 +192,23 @@ public final class AdaptiveBody implements MethodCode {
   @Override
   public Class<?> selfType() {
     return isClosure ? Object.class : selfType.resolve();
+  }
+
+  @Override
+  public Class<?> ivarHolder() {
+    Profile known = profile;
+    return (known == null ? widest : known.routine.header.selfType()).resolve();
+  }
+
+  @Override
+  public void prepare() {
+    var unused = profile();
+  }
+
+  @Override
+  public boolean usesField(Field field) {
+    Profile known = profile;
+    return known != null && known.routine.header.selfType().test(field);
   }
 
   @Override

@@ -121,6 +121,15 @@ public final class CodeLoader extends ClassLoader
     return classes.get(name) == type;
   }
 
+  /** Imports the class and those of its superclasses that were generated. */
+  public void importHierarchy(Class<?> type) {
+    for (Class<?> each = type;
+        each.getClassLoader() instanceof CodeLoader;
+        each = each.getSuperclass()) {
+      canName(each);
+    }
+  }
+
   /** The type that stands for the given one in bytecode. */
   public Class<?> erase(Class<?> type) {
     if (canUse(type)) {

@@ -3,6 +3,7 @@ package dev.msgsend.codegen.load;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.codegen.pass.CodeSize;
 import dev.msgsend.codegen.support.Stops;
+import dev.msgsend.internal.WeakInterner;
 import dev.msgsend.layout.BareIvar;
 import dev.msgsend.layout.NumberBox;
 import dev.msgsend.spi.Internals;
@@ -30,9 +31,6 @@ public final class CompilerState {
   /** Null unless the runtime lets the embedder stop its guests. */
   public final @Nullable Stops stops;
 
-  /** The loader of the classes that live as long as the runtime. */
-  public final CodeLoader sharedLoader;
-
   /** Counts the methods that have asked for padding. */
   public final AtomicInteger turns = new AtomicInteger();
 
@@ -41,6 +39,9 @@ public final class CompilerState {
 
   /** The guard at which each specialized body exits whatever it finds, or -1. Tests set it. */
   public volatile int forcedExit = -1;
+
+  /** How many classes have had each name, for as long as one of them is loaded. */
+  private final WeakInterner<String, AtomicInteger> namesakes = new WeakInterner<>();
 
   private final Map<String, Integer> dumped = new HashMap<>();
 
@@ -56,7 +57,6 @@ public final class CompilerState {
     this.runtime = runtime;
     this.internals = Internals.of(runtime);
     this.stops = runtime.options().stopping() ? new Stops() : null;
-    this.sharedLoader = newLoader();
     // The JVM's first trace initializes a class that all others need. Guest frames are often first
     // asked for at the end of the stack, where that would fail for good.
     var unused = Thread.currentThread().getStackTrace();
@@ -75,6 +75,17 @@ public final class CompilerState {
   /** A loader for code that is to be unloaded on its own. */
   public CodeLoader newLoader() {
     return new CodeLoader(runtime.options().classLoader(), internals);
+  }
+
+  /**
+   * A name for a declared class that tells it from its living namesakes, so that specialized code
+   * can refer to both.
+   */
+  public String jvmNameFor(String name, CodeLoader loader) {
+    AtomicInteger count = namesakes.add(name, new AtomicInteger());
+    loader.keep(count);
+    int number = count.incrementAndGet();
+    return number == 1 ? name : name + "$" + number;
   }
 
   /** Writes a copy of a class file to the dump folder, if there is one. */

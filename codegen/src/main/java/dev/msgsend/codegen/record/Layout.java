@@ -3,8 +3,11 @@ package dev.msgsend.codegen.record;
 import dev.msgsend.DynClass;
 import dev.msgsend.Ivar;
 import dev.msgsend.codegen.ir.IvarField;
+import dev.msgsend.codegen.ir.SelfType;
 import dev.msgsend.codegen.ir.StorageClass;
+import java.lang.reflect.Field;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,25 @@ public final class Layout {
   Ivar findLive(String name) {
     Ivar ivar = reloaded.get(name);
     return ivar != null || inherited == null ? ivar : inherited.findIvar(name).orElse(null);
+  }
+
+  /** The storage that a method would need if it used every ivar. */
+  public SelfType widest() {
+    Class<?> deepest = Object.class;
+    for (Ivar ivar : inherited == null ? List.<Ivar>of() : inherited.ivars()) {
+      deepest = deeper(deepest, ivar);
+    }
+    for (Ivar ivar : reloaded.values()) {
+      deepest = deeper(deepest, ivar);
+    }
+    return new SelfType(deepest, declared.isEmpty() ? null : storage, List.of());
+  }
+
+  static Class<?> deeper(Class<?> deepest, Ivar ivar) {
+    Field field = ivar.jvmField().orElse(null);
+    return field != null && deepest.isAssignableFrom(field.getDeclaringClass())
+        ? field.getDeclaringClass()
+        : deepest;
   }
 
   /** The ivars of a class, or none. */

@@ -11,7 +11,9 @@ import dev.msgsend.internal.Types;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A method's self and context, and access to its ivars. */
@@ -26,6 +28,9 @@ public final class Receiver {
   /** The most derived JVM class whose inherited ivars the method uses. */
   private Class<?> deepest = Object.class;
 
+  /** The JVM fields that the method uses, by the names of their ivars. */
+  private final Map<String, IvarField> fields = new HashMap<>(0);
+
   Receiver(Scope scope, Layout layout) {
     this.self = new Local(Object.class, scope, null);
     this.context = new Local(MethodContext.class, scope, null);
@@ -33,7 +38,7 @@ public final class Receiver {
   }
 
   SelfType selfType() {
-    return new SelfType(deepest, touchesDeclared ? layout.storage : null);
+    return new SelfType(deepest, touchesDeclared ? layout.storage : null, fields.values());
   }
 
   /** The selector that the method runs under. */
@@ -51,6 +56,7 @@ public final class Receiver {
     IvarField declared = layout.declared.get(name);
     if (declared != null) {
       touchesDeclared = true;
+      fields.put(name, declared);
       return Types.isPublic(declared.type)
           ? field(recorder, name, declared, value)
           : Sites.ivar(recorder, self, name, declared.type, value);
@@ -62,13 +68,15 @@ public final class Receiver {
     Field field = ivar.jvmField().orElse(null);
     if (field != null) {
       Class<?> owner = field.getDeclaringClass();
-      deepest = deepest.isAssignableFrom(owner) ? owner : deepest;
+      deepest = Layout.deeper(deepest, ivar);
+      IvarField inherited = new IvarField(field);
+      fields.put(name, inherited);
       int modifiers = field.getModifiers();
       if (Modifier.isPublic(modifiers)
           && !Modifier.isFinal(modifiers)
           && Types.isPublic(owner)
           && Types.isPublic(field.getType())) {
-        return field(recorder, name, new IvarField(field), value);
+        return field(recorder, name, inherited, value);
       }
     }
     MethodHandle access = value == null ? ivar.getter() : ivar.setter();
