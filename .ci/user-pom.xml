@@ -19,6 +19,20 @@
     </dependency>
   </dependencies>
 
+  <profiles>
+    <!-- The user's own ASM wins over ours. This is the oldest that must work. -->
+    <profile>
+      <id>own-asm</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.ow2.asm</groupId>
+          <artifactId>asm</artifactId>
+          <version>9.7</version>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
+
   <build>
     <plugins>
       <plugin>
