@@ -53,6 +53,16 @@ record CompilerView(Policy policy) implements Internals {
   }
 
   @Override
+  public List<Class<?>> typesBoundTo(DynClass dynClass) {
+    return dynClass.runtime().javaClasses.typesBoundTo(dynClass);
+  }
+
+  @Override
+  public DynObject copyWithoutPeer(DynObject original) {
+    return DynObjects.copyWithoutPeer(original);
+  }
+
+  @Override
   public Ivar ivarForReload(DynClass dynClass, String name, Class<?> type) {
     return Reloading.ivarFor(dynClass, name, type);
   }

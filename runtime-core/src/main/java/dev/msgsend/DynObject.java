@@ -194,11 +194,14 @@ public class DynObject {
     }
   }
 
-  /** Identity, unless the language has a method for it: see {@link JavaSelectors}. */
+  /**
+   * Identity, in which a view or peer counts as its object, unless the language has a method for
+   * it: see {@link JavaSelectors}.
+   */
   @Override
   public boolean equals(@Nullable Object other) {
     ObjectMethods named = ObjectMethods.of(this);
-    return named == null ? this == other : named.areEqual(this, other);
+    return named == null ? this == StandIn.unwrap(other) : named.areEqual(this, other);
   }
 
   /** The identity hash, unless the language has a method for it: see {@link JavaSelectors}. */

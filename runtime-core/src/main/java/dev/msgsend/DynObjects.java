@@ -1,6 +1,7 @@
 package dev.msgsend;
 
 import dev.msgsend.Layers.Layer;
+import dev.msgsend.internal.PeerCopier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -41,8 +42,20 @@ public final class DynObjects {
    * A shallow copy: a new instance of the object's class with the same ivars, fields, own methods,
    * extensions and prototype. Attached mixins, associations and observers stay with the original.
    * Sends no message. A class or a closure is refused.
+   *
+   * <p>If the object has a Java peer, the copy has its clone, and an object whose peer cannot be
+   * cloned is refused.
    */
   public static DynObject copy(DynObject original) {
+    Object withPeer = original
+        .isa()
+        .runtime()
+        .service(PeerCopier.class, unused -> new PeerCopier())
+        .copy(original);
+    return withPeer != null ? (DynObject) withPeer : copyWithoutPeer(original);
+  }
+
+  static DynObject copyWithoutPeer(DynObject original) {
     if (original instanceof DynClass || original instanceof Closure) {
       throw new IllegalArgumentException(
           "cannot copy " + Layers.label(original) + ": it is a class or a closure");

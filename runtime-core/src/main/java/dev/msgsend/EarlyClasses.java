@@ -5,6 +5,7 @@ import dev.msgsend.args.Misfit;
 import dev.msgsend.args.Parameter;
 import dev.msgsend.internal.Absent;
 import dev.msgsend.internal.Handles;
+import dev.msgsend.internal.PlainClasses;
 import dev.msgsend.internal.Types;
 import dev.msgsend.layout.BareIvar;
 import dev.msgsend.spi.InlineObject;
@@ -45,6 +46,7 @@ final class EarlyClasses {
         Mismatch.Kind.class,
         Parameter.class,
         Parameter.Role.class,
+        PlainClasses.class,
         Signature.class,
         Types.class);
   }

@@ -2,6 +2,7 @@ package dev.msgsend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.internal.Limits;
 import dev.msgsend.internal.Loaders;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -62,11 +63,37 @@ final class JavaClasses {
   }
 
   Optional<Implementation> link(LinkRequest request) {
-    Function<LinkRequest, Optional<Implementation>> known = linker;
     JavaKind kind = request.isa().javaKind;
-    return known != null && kind != null && kind.type() != null
-        ? known.apply(request)
-        : Optional.empty();
+    if (request.isSuper()) {
+      // Its receiver may be a Java object, once there is a linker.
+      synchronized (runtime.lock) {
+        request.dependOn(currentBindings());
+      }
+    } else if (kind == null || kind.type() == null) {
+      return Optional.empty();
+    }
+    Function<LinkRequest, Optional<Implementation>> known = linker;
+    return known == null || (request.isSuper() && request.argumentCount() > Limits.ARGUMENTS)
+        ? Optional.empty()
+        : known.apply(request);
+  }
+
+  /** The types that are bound to the class, and those of the values that are. */
+  List<Class<?>> typesBoundTo(DynClass dynClass) {
+    List<Class<?>> types = new ArrayList<>();
+    synchronized (runtime.lock) {
+      boundTypes.forEach((type, bound) -> {
+        if (bound == dynClass) {
+          types.add(type);
+        }
+      });
+      boundValues.forEach((type, values) -> {
+        if (values.stream().anyMatch(value -> value.getValue() == dynClass)) {
+          types.add(type);
+        }
+      });
+    }
+    return types;
   }
 
   void bindType(Class<?> type, DynClass dynClass) {

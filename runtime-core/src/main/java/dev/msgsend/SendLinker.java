@@ -44,7 +44,11 @@ final class SendLinker {
     if (request.selector().shape == CallShape.PLAIN && !request.search.undefined) {
       Optional<Implementation> java = request.isa().runtime().javaClasses.link(request);
       if (java.isPresent()) {
-        tell(request.explanation().orElse(null), "answered by Java");
+        tell(
+            request.explanation().orElse(null),
+            request.isSuper()
+                ? "unless the receiver has a Java member for it"
+                : "answered by Java");
         return java.get();
       }
     }

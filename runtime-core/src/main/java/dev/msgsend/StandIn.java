@@ -1,5 +1,6 @@
 package dev.msgsend;
 
+import dev.msgsend.internal.PlainClasses;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,11 +8,17 @@ import org.jspecify.annotations.Nullable;
  * a send to that object, and one that Java hands back arrives as that object.
  */
 public interface StandIn {
-  /** The dynamic object, which is always the same one. */
+  /** The dynamic object, which is always the same one. A clone of a peer has its own. */
   DynObject standsFor();
 
   /** The object that {@code value} stands for if it is a stand-in, or else {@code value}. */
   static @Nullable Object unwrap(@Nullable Object value) {
-    return value instanceof StandIn standIn ? standIn.standsFor() : value;
+    if (value == null || value instanceof DynObject || PlainClasses.has(value.getClass())) {
+      return value;
+    } else if (value instanceof StandIn standIn) {
+      return standIn.standsFor();
+    }
+    PlainClasses.add(value.getClass());
+    return value;
   }
 }

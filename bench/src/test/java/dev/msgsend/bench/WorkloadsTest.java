@@ -24,6 +24,8 @@ class WorkloadsTest {
         ForwardInvocation.class,
         ForwardAskedSignature.class,
         HostCall.class,
+        InheritedFromJava.class,
+        ObjectResult.class,
         JavaView.class,
         Observed.class,
         FromJava.class,

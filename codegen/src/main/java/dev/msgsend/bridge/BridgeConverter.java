@@ -4,11 +4,11 @@ import dev.msgsend.Closure;
 import dev.msgsend.DynObject;
 import dev.msgsend.Selector;
 import dev.msgsend.StandIn;
+import dev.msgsend.host.JavaConverter;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.internal.TypeCache;
 import dev.msgsend.java.Member;
 import dev.msgsend.java.Members;
-import dev.msgsend.marshal.Converter;
 import dev.msgsend.marshal.Names;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -16,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether Java gets a dynamic object as its peer, as a view, or as it is. */
-final class BridgeConverter implements Converter {
+final class BridgeConverter implements JavaConverter {
   /** An abstract method of an interface, which a method for any of the selectors implements. */
   private record Requirement(List<Selector> selectors, int count) {
     boolean isMetBy(DynObject object) {
@@ -33,14 +33,18 @@ final class BridgeConverter implements Converter {
   }
 
   @Override
-  public boolean canConvert(DynObject object, Class<?> type, boolean strict) {
+  public boolean canConvert(DynObject object, Class<?> type) {
     if (object instanceof Closure closure) {
       Member method = type.isInterface() ? Members.of(type).functionalMethod() : null;
       return method != null && closure.signature().accepts(method.type().parameterCount());
     }
+    return bridge.peers.hasPeerOf(object, type) || JavaTypes.isImplementable(type);
+  }
+
+  @Override
+  public boolean implementsAll(DynObject object, Class<?> type) {
     return bridge.peers.hasPeerOf(object, type)
-        || (JavaTypes.isImplementable(type)
-            && (!strict || requirementsOf(type).stream().allMatch(each -> each.isMetBy(object))));
+        || requirementsOf(type).stream().allMatch(each -> each.isMetBy(object));
   }
 
   private List<Requirement> requirementsOf(Class<?> type) {

@@ -32,9 +32,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JavaBridge implements JavaConverter {
   final DynRuntime runtime;
-  final Peers peers = new Peers();
+  final ObjectLocks locks = new ObjectLocks();
+  final Peers peers;
   final JavaCall.Current javaCall = new JavaCall.Current();
-  final ClassDump dump;
   final BridgeConverter converter;
   final Marshal marshal;
   final StandardMethods standard;
@@ -46,9 +46,9 @@ public final class JavaBridge implements JavaConverter {
   private JavaBridge(DynRuntime runtime) {
     ClassLoader loader = runtime.options().classLoader();
     this.runtime = runtime;
-    this.dump = new ClassDump(runtime.options());
+    this.peers = new Peers(locks, loader);
     this.converter = new BridgeConverter(this, loader);
-    this.marshal = new Marshal(converter);
+    this.marshal = new Marshal(runtime.options(), converter);
     this.standard = new StandardMethods(runtime, peers);
     this.views = new Views(this, loader);
     this.peerClasses = new TypeCache<>(loader);
@@ -64,9 +64,9 @@ public final class JavaBridge implements JavaConverter {
    * The object's one view as a Java interface. Each call is a send, so no method need exist yet. A
    * closure seen as a functional interface is called instead, and must accept that many arguments.
    *
-   * <p>Unless the object has {@code equals:}, {@code hashCode} or {@code toString}, its views are
-   * equal to each other, and hash and print as it does. An interface that is not public must be in
-   * a package that is open to this module.
+   * <p>Unless the object has {@code equals:}, {@code hashCode} or {@code toString}, its views
+   * compare, hash and print as it does. An interface that is not public must be in a package that
+   * is open to this module.
    */
   public <T> T view(DynObject object, Class<T> type) {
     checkOwns(object);
@@ -137,16 +137,22 @@ public final class JavaBridge implements JavaConverter {
    * parameters, and another object any interface or its peer's class.
    */
   @Override
-  public boolean canConvert(Request request) {
-    return converter.canConvert(request.object(), request.type(), request.isStrict());
+  public boolean canConvert(DynObject object, Class<?> type) {
+    return converter.canConvert(object, type);
+  }
+
+  /** Whether the object's peer is a {@code type}, or its methods would serve a view. */
+  @Override
+  public boolean implementsAll(DynObject object, Class<?> type) {
+    return converter.implementsAll(object, type);
   }
 
   /**
    * The object's peer if that has the wanted type; else a view if one is needed; else the object.
    */
   @Override
-  public Object toJava(Request request) {
-    return converter.toJava(request.object(), request.type());
+  public Object toJava(DynObject object, Class<?> type) {
+    return converter.toJava(object, type);
   }
 
   private void checkOwns(DynObject object) {

@@ -14,10 +14,16 @@ record JavaCall(DynObject object, Member method) {
     @SuppressWarnings("ThreadLocalUsage") // There is one per runtime.
     private final ThreadLocal<@Nullable JavaCall> call = new ThreadLocal<>();
 
+    /** Until a call has been entered, no send need read the thread-local. */
+    private boolean used;
+
     /** Starts a call, and gives what to pass to {@link #leave}. */
     @Nullable
     Object enter(Member method, DynObject object) {
       JavaCall outer = call.get();
+      if (!used) {
+        used = true; // Only this thread needs to see it.
+      }
       call.set(new JavaCall(object, method));
       return outer;
     }
@@ -46,7 +52,7 @@ record JavaCall(DynObject object, Member method) {
     /** The method that Java called on this object's peer, if the innermost call is to it. */
     @Nullable
     Member methodCalledOn(@Nullable Object object) {
-      JavaCall current = call.get();
+      JavaCall current = used ? call.get() : null;
       return current != null && current.object == object ? current.method : null;
     }
   }

@@ -21,6 +21,10 @@ final class JavaTypes {
         && !method.result().isPrimitive();
   }
 
+  static boolean isWriteReplace(Member method) {
+    return method.name().equals("writeReplace") && method.type().parameterCount() == 0;
+  }
+
   static boolean isImplementable(Class<?> type) {
     return type.isInterface() && !type.isSealed();
   }

@@ -6,9 +6,8 @@ import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.ICONST_1;
 import static org.objectweb.asm.Opcodes.IFEQ;
-import static org.objectweb.asm.Opcodes.IFNE;
+import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
@@ -27,6 +26,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -79,8 +79,9 @@ final class MethodWriter {
     invoke(INVOKESPECIAL, owner.superclass(), name, inherited);
     if (isPeer) {
       code.visitVarInsn(ALOAD, 0);
-      code.visitInsn(ICONST_1);
-      code.visitFieldInsn(PUTFIELD, owner.name, StandInWriter.CONSTRUCTED, "Z");
+      code.visitVarInsn(ALOAD, 0);
+      code.visitFieldInsn(
+          PUTFIELD, owner.name, StandInWriter.SELF, Object.class.descriptorString());
     }
     answer();
   }
@@ -95,12 +96,13 @@ final class MethodWriter {
     answer();
   }
 
-  /** Runs a {@code (StandIn,DynObject)void} if this peer's constructor is still running. */
-  void whileConstructing(MethodHandle action) {
+  /** Runs a {@code (StandIn,DynObject)void} if this peer is a clone, or is being made. */
+  void unlessSettled(MethodHandle action) {
     Label done = new Label();
     code.visitVarInsn(ALOAD, 0);
-    code.visitFieldInsn(GETFIELD, owner.name, StandInWriter.CONSTRUCTED, "Z");
-    code.visitJumpInsn(IFNE, done);
+    code.visitFieldInsn(GETFIELD, owner.name, StandInWriter.SELF, Object.class.descriptorString());
+    code.visitVarInsn(ALOAD, 0);
+    code.visitJumpInsn(IF_ACMPEQ, done);
     code.visitLdcInsn(owner.constant(action));
     code.visitVarInsn(ALOAD, 0);
     loadObject();
@@ -170,11 +172,24 @@ final class MethodWriter {
     answer();
   }
 
-  /** Answers with the superclass's code, or the interface's default. */
-  void answerWithSuper() {
+  /**
+   * Answers with the superclass's code, or the interface's default. A {@code filter} takes the
+   * result, this peer and the first few arguments, and gives the answer.
+   */
+  void answerWithSuper(@Nullable MethodHandle filter) {
+    if (filter != null) {
+      code.visitLdcInsn(owner.constant(filter));
+    }
     code.visitVarInsn(ALOAD, 0);
     load(code, type, 1, (index, parameter) -> {});
     invoke(INVOKESPECIAL, owner.supertype, name, type);
+    if (filter != null) {
+      code.visitVarInsn(ALOAD, 0);
+      int taken = filter.type().parameterCount() - 2;
+      load(code, type.dropParameterTypes(taken, type.parameterCount()), 1, (index, each) -> {});
+      invokeExact(filter);
+      cast(filter.type().returnType(), type.returnType());
+    }
     answer();
   }
 

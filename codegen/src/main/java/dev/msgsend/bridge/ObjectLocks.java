@@ -4,8 +4,8 @@ import dev.msgsend.DynObject;
 import java.util.stream.Stream;
 
 /**
- * Locks for giving an object its first association under a key. The object's own monitor is the
- * program's, and one lock for all would hold up threads that each pass new objects to Java.
+ * Locks for giving an object a view or its peer. The object's own monitor is the program's, and one
+ * lock for all would hold up threads that each pass new objects to Java.
  */
 final class ObjectLocks {
   private final Object[] locks = Stream.generate(Object::new).limit(64).toArray();

@@ -1,29 +1,39 @@
 package dev.msgsend.bridge;
 
 import dev.msgsend.Assumption;
+import dev.msgsend.DynClass;
 import dev.msgsend.DynMethod;
 import dev.msgsend.DynObject;
 import dev.msgsend.Message;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
 import dev.msgsend.marshal.Names;
+import dev.msgsend.spi.Answer;
+import dev.msgsend.spi.Internals;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether an object has code of its own for one Java method. It is asked on each Java call of a
- * peer, so it takes no lock once it is warm.
+ * Whether a send to an object would do anything but run one Java method. It is asked on each Java
+ * call of a peer, so it takes no lock once it is warm.
  */
 final class OverrideCheck {
-  private record Verdict(DynMethod method, Assumption unchanged, boolean overridden) {}
+  private record Verdict(DynMethod method, @Nullable Assumption unchanged, boolean overridden) {
+    boolean holdsFor(DynMethod found) {
+      return method == found && unchanged != null && unchanged.isValid();
+    }
+  }
 
   private final Message message;
   private final int count;
+  private final boolean asksPolicy;
   private final InheritedMethods inherited;
 
-  /** A racy cache. */
+  /** A racy cache, for classes that are not hidden. */
   private @Nullable Verdict last;
 
-  OverrideCheck(Selector selector, int count, InheritedMethods inherited) {
+  /** Only a method's {@code last} selector asks the policy, so that no override is passed by. */
+  OverrideCheck(Selector selector, int count, boolean last, InheritedMethods inherited) {
+    this.asksPolicy = last;
     this.message = Message.of(selector, Signature.objects(count).callType());
     this.count = count;
     this.inherited = inherited;
@@ -34,14 +44,30 @@ final class OverrideCheck {
     if (method == null || method.table().owner().isPresent()) {
       return method != null;
     }
-    // The method is a mixin's. If it is ours, it may still have been swizzled.
-    Verdict known = last;
-    if (known != null && known.method == method && known.unchanged.isValid()) {
-      return known.overridden;
+    // The method is a mixin's. If it is ours it may still have been swizzled, or be wrapped by the
+    // policy for a hidden class, such as that of observed objects.
+    DynClass isa = object.isa();
+    Verdict known = isa.isHidden() ? (Verdict) isa.getAssociated(this) : last;
+    if (known == null || !known.holdsFor(method)) {
+      known = judge(method, isa, object.dynClass());
+      if (isa.isHidden()) {
+        isa.setAssociated(this, known);
+      } else {
+        last = known;
+      }
     }
-    Assumption unchanged = message.bind(object).assumption().orElse(null);
-    boolean overridden = !inherited.runsJava(method.implementation());
-    last = unchanged == null ? null : new Verdict(method, unchanged, overridden);
-    return overridden;
+    return known.overridden;
+  }
+
+  private Verdict judge(DynMethod method, DynClass isa, DynClass visible) {
+    Internals internals = Internals.of(isa.runtime());
+    Answer answer = internals.link(message, isa);
+    InheritedMethod own = inherited.get(message.selector());
+    boolean overridden = own == null
+        || !own.isRunBy(method)
+        || (asksPolicy
+            && isa != visible
+            && !answer.runsTheSameAs(internals.link(message, visible)));
+    return new Verdict(method, answer.assumption(), overridden);
   }
 }

@@ -8,13 +8,19 @@ import static java.util.Objects.requireNonNull;
 import dev.msgsend.DynObject;
 import dev.msgsend.StandIn;
 import dev.msgsend.host.JavaHost;
+import dev.msgsend.internal.BoxedHandle;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.internal.Types;
-import dev.msgsend.java.Choice;
 import dev.msgsend.java.Member;
+import dev.msgsend.marshal.Marshal;
+import dev.msgsend.marshal.Overloading;
+import dev.msgsend.marshal.StandIns;
+import dev.msgsend.spi.MethodCode;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.VarHandle;
 import java.lang.reflect.Constructor;
 import java.util.List;
 import java.util.Map;
@@ -26,43 +32,50 @@ import org.jspecify.annotations.Nullable;
  * way into the Java class's own constructors and methods.
  */
 final class PeerClass {
-  /** One way to call a constructor or method. */
-  private record Use(Member member, boolean collects, int count) {}
+  /** One way to construct: with so many arguments, and under the access rules if it is checked. */
+  private record Use(List<Member> constructors, int count, boolean checked) {}
 
   final Class<?> type;
+  final Class<?> jvmClass;
   final InheritedMethods inherited;
 
   private final JavaBridge bridge;
   private final Lookup lookup;
   private final List<Member> constructors;
-
-  /** Of type {@code (Object,Object[])Object}. Most are never used, so each is made on demand. */
-  private final Map<Use, MethodHandle> handles = new ConcurrentHashMap<>();
+  private final @Nullable Member plainConstructor;
+  private final VarHandle objectField;
+  private final VarHandle selfField;
+  private final Map<Use, BoxedHandle> uses = new ConcurrentHashMap<>();
 
   PeerClass(JavaBridge bridge, Class<?> type) {
     this.bridge = bridge;
     this.type = type;
     this.constructors = JavaTypes.constructors(type);
+    this.plainConstructor =
+        bridge.marshal.match(constructors, genericMethodType(1), new Object[1]).member();
     this.inherited = new InheritedMethods(bridge, this);
     this.lookup = new PeerWriter(bridge, this).define();
+    this.jvmClass = lookup.lookupClass();
+    try {
+      this.objectField = lookup.findVarHandle(jvmClass, StandInWriter.FIELD, DynObject.class);
+      this.selfField = lookup.findVarHandle(jvmClass, StandInWriter.SELF, Object.class);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("a peer of " + type.getName(), e);
+    }
   }
 
   /** By the constructor that takes no arguments. */
   StandIn construct(DynObject object) {
-    Choice choice = match(constructors, new Object[0]);
-    if (choice.member() == null) {
+    if (plainConstructor == null) {
       throw new IllegalStateException("this " + object.dynClass() + " has no peer yet, and "
           + type.getName() + " has no constructor without parameters; call newPeer first");
     }
-    return (StandIn) requireNonNull(invoke(choice, object, new Object[0]));
+    return construct(new Use(List.of(plainConstructor), 0, false), object, new Object[0]);
   }
 
   /** By the constructor that the arguments mean. */
   StandIn construct(DynObject object, @Nullable Object[] arguments) {
-    String what = "new " + type.getSimpleName();
-    Choice choice = choose(what, constructors, arguments);
-    checkAllowed(what, requireNonNull(choice.member()));
-    return (StandIn) requireNonNull(invoke(choice, object, arguments));
+    return construct(new Use(constructors, arguments.length, true), object, arguments);
   }
 
   StandIn construct(DynObject object, Constructor<?> constructor, @Nullable Object[] arguments) {
@@ -73,96 +86,101 @@ final class PeerClass {
       throw new IllegalArgumentException(
           constructor + " is not a public or protected constructor of " + type.getName());
     }
-    Choice choice = choose("new " + type.getSimpleName(), named, arguments);
-    return (StandIn) requireNonNull(invoke(choice, object, arguments));
+    return construct(new Use(named, arguments.length, false), object, arguments);
   }
 
-  /** As for any send to Java: a member without overloads is left to refuse its own arguments. */
-  Choice choose(String send, List<Member> members, @Nullable Object[] arguments) {
-    Member first = members.get(0);
-    return members.size() == 1 && !first.isVarArgs() && first.accepts(arguments.length)
-        ? new Choice(first, false, List.of())
-        : bridge.marshal.choose(
-            send, members, genericMethodType(arguments.length + 1), withReceiver(arguments));
-  }
-
-  Choice match(List<Member> members, @Nullable Object[] arguments) {
-    return bridge.marshal.match(
-        members, genericMethodType(arguments.length + 1), withReceiver(arguments));
-  }
-
-  private static @Nullable Object[] withReceiver(@Nullable Object[] arguments) {
-    @Nullable Object[] values = new Object[arguments.length + 1];
-    System.arraycopy(arguments, 0, values, 1, arguments.length);
-    return values;
-  }
-
-  void checkAllowed(String send, Member member) {
-    Class<?> declarer = member.declaration().declarer();
-    for (Class<?> owner : Types.isPublic(declarer) ? List.of(type, declarer) : List.of(type)) {
-      if (JavaHost.forbids(bridge.runtime, owner, member.name())) {
-        throw new SecurityException(
-            send + ": access to " + owner.getName() + "." + member.name() + " is refused");
-      }
+  private StandIn construct(Use use, DynObject object, @Nullable Object[] arguments) {
+    String what = "new " + type.getSimpleName();
+    String refusal = use.checked ? refusal(what, use.constructors.get(0)) : null;
+    if (refusal != null) {
+      throw new SecurityException(refusal);
     }
-  }
-
-  /** Runs a constructor for the object, or the Java class's own method on the object's peer. */
-  @Nullable
-  Object invoke(Choice choice, @Nullable Object object, @Nullable Object[] arguments) {
-    Use use = new Use(requireNonNull(choice.member()), choice.collects(), arguments.length);
     try {
-      MethodHandle handle = handles.get(use);
-      if (handle == null) {
-        handle = link(use);
-        handles.put(use, handle);
-      }
-      return (Object) handle.invokeExact(object, arguments);
+      return (StandIn) requireNonNull(uses.computeIfAbsent(use, unused -> link(use, what))
+          .call(MethodCode.inputs(object, false, null, arguments)));
     } catch (Throwable e) {
       throw Handles.rethrow(e);
     }
   }
 
-  private MethodHandle link(Use use) throws ReflectiveOperationException {
-    Member member = use.member;
-    boolean constructs = member.kind() == Member.Kind.CONSTRUCTOR;
-    MethodHandle handle = constructs
-        ? lookup.findConstructor(
-            lookup.lookupClass(), member.type().insertParameterTypes(0, DynObject.class))
-        : superMethod(member);
-    String name = constructs ? "new " + type.getSimpleName() : member.name();
+  private BoxedHandle link(Use use, String what) {
+    MethodType call = genericMethodType(use.count + 1);
+    Marshal marshal = bridge.marshal;
+    return new BoxedHandle(new Overloading(marshal, what, use.constructors, call)
+        .link(null, choice -> {
+          MethodType inherits = requireNonNull(choice.member()).type();
+          try {
+            MethodHandle constructor =
+                lookup.findConstructor(jvmClass, inherits.insertParameterTypes(0, DynObject.class));
+            return marshal.fit(constructor, choice.collects(), call, what);
+          } catch (ReflectiveOperationException e) {
+            throw new LinkageError(what, e);
+          }
+        }));
+  }
+
+  boolean accepts(Member method, @Nullable Object[] arguments) {
+    @Nullable Object[] values = MethodCode.inputs(null, false, null, arguments);
     return bridge
-        .marshal
-        .fit(handle, use.collects, genericMethodType(use.count + 1), name)
-        .asSpreader(Object[].class, use.count);
+            .marshal
+            .match(List.of(method), genericMethodType(values.length), values)
+            .member()
+        != null;
   }
 
-  private MethodHandle superMethod(Member method) throws ReflectiveOperationException {
-    Class<?> own = lookup.lookupClass();
-    MethodHandle special = lookup
-        .findSpecial(own.getSuperclass(), method.name(), method.type(), own)
-        .asFixedArity();
-    if (JavaTypes.isClone(method)) {
-      MethodHandle adopt = Handles.find(MethodHandles.lookup(), "adopt").bindTo(this);
-      special = MethodHandles.filterReturnValue(
-          special, adopt.asType(methodType(Object.class, method.result())));
-    }
-    MethodHandle peer = insertArguments(
-        Handles.find(MethodHandles.lookup(), Peers.class, "peer").bindTo(bridge.peers), 1, type);
-    return MethodHandles.filterArguments(
-        special, 0, peer.asType(methodType(special.type().parameterType(0), DynObject.class)));
-  }
-
-  /** Java's clone of a peer still stands for the original's object, so it gets one of its own. */
+  /** Why the access rules refuse a send that reaches the member, if they do. */
   @Nullable
-  Object adopt(@Nullable Object cloned) throws ReflectiveOperationException {
-    if (cloned instanceof StandIn peer
-        && peer.getClass() == lookup.lookupClass()
-        && !bridge.peers.isPeer(peer)) {
-      lookup
-          .findVarHandle(lookup.lookupClass(), StandInWriter.FIELD, DynObject.class)
-          .setVolatile(peer, bridge.peers.copyFor(peer));
+  String refusal(String send, Member member) {
+    Class<?> declarer = member.declaration().declarer();
+    for (Class<?> owner : Types.isPublic(declarer) ? List.of(type, declarer) : List.of(type)) {
+      if (JavaHost.forbids(bridge.runtime, owner, member.name())) {
+        return send + ": access to " + owner.getName() + "." + member.name() + " is refused";
+      }
     }
-    return cloned;
+    return null;
+  }
+
+  /**
+   * Runs the Java class's own method on an object's peer. It takes the object and the arguments.
+   */
+  MethodHandle ownCode(Member method) {
+    MethodHandle identity = Corrections.identity(method);
+    if (identity != null) {
+      return identity;
+    }
+    MethodHandle special;
+    try {
+      special = lookup
+          .findSpecial(jvmClass.getSuperclass(), method.name(), method.type(), jvmClass)
+          .asFixedArity();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot call " + type.getName() + "." + method, e);
+    }
+    return MethodHandles.filterArguments(
+        Corrections.applied(type, method, special),
+        0,
+        peerOf().asType(methodType(special.type().parameterType(0), DynObject.class)));
+  }
+
+  /** A {@code (DynObject)Object} that gives the peer, and makes it if need be. */
+  MethodHandle peerOf() {
+    return insertArguments(
+        Handles.find(MethodHandles.lookup(), "peer"), 0, bridge.peers, type, jvmClass);
+  }
+
+  static Object peer(Peers peers, Class<?> type, Class<?> jvmClass, DynObject object) {
+    Object known = StandIns.find(jvmClass, object);
+    return known != null ? known : peers.peer(object, type);
+  }
+
+  /**
+   * Runs before a peer uses its object, if the peer's field {@code self} is not the peer. Then its
+   * constructor is still running, or it is a clone, whose fields are those of the original.
+   */
+  void settle(StandIn peer, DynObject object) {
+    if (bridge.peers.isClone(peer, object)) {
+      objectField.compareAndSet(peer, object, bridge.peers.copyFor(peer, object));
+      selfField.setRelease(peer, peer);
+    }
   }
 }

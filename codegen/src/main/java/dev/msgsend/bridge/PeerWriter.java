@@ -5,7 +5,6 @@ import static java.lang.invoke.MethodHandles.lookup;
 
 import dev.msgsend.Selector;
 import dev.msgsend.internal.Handles;
-import dev.msgsend.java.Choice;
 import dev.msgsend.java.Member;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -16,20 +15,20 @@ import java.util.Optional;
 final class PeerWriter {
   private final JavaBridge bridge;
   private final PeerClass peerClass;
-  private final MethodHandle announce;
+  private final MethodHandle settle;
   private final MethodHandle isOverridden;
   private final MethodHandle enter;
-  private final MethodHandle enterIfBesideRoot;
+  private final MethodHandle enterIfNeeded;
   private final MethodHandle leave;
 
   PeerWriter(JavaBridge bridge, PeerClass peerClass) {
     this.bridge = bridge;
     this.peerClass = peerClass;
-    this.announce = Handles.find(lookup(), Peers.class, "announce").bindTo(bridge.peers);
+    this.settle = Handles.find(lookup(), PeerClass.class, "settle").bindTo(peerClass);
     this.isOverridden = Handles.find(lookup(), OverrideCheck.class, "isOverridden");
     this.enter = Handles.find(lookup(), JavaCall.Current.class, "enter").bindTo(bridge.javaCall);
-    this.enterIfBesideRoot = Handles.find(lookup(), InheritedMethods.class, "enterIfBesideRoot")
-        .bindTo(peerClass.inherited);
+    this.enterIfNeeded =
+        Handles.find(lookup(), InheritedMethods.class, "enterIfNeeded").bindTo(peerClass.inherited);
     this.leave = Handles.find(lookup(), JavaCall.Current.class, "leave").bindTo(bridge.javaCall);
   }
 
@@ -40,12 +39,16 @@ final class PeerWriter {
       if (isShared(method)) {
         peerClass.inherited.add(method, selectors.of(method));
         // Noting which method Java called costs more than the rest of a call.
-        MethodHandle start =
-            (selectors.hasRivals(method) ? enter : enterIfBesideRoot).bindTo(method);
+        MethodHandle start = (selectors.hasRivals(method) ? enter : enterIfNeeded).bindTo(method);
         writer.override(method, code -> write(code, method, selectors.of(method), start));
+      } else if (JavaTypes.isClone(method) && Cloneable.class.isAssignableFrom(peerClass.type)) {
+        writer.override(method, code -> {
+          code.unlessSettled(settle);
+          answerWithSuper(code, method);
+        });
       }
     }
-    return writer.define(code -> code.whileConstructing(announce));
+    return writer.define(code -> code.unlessSettled(settle));
   }
 
   /** Leaves out what {@code Object} has for locks, cloning and finalization. */
@@ -56,20 +59,20 @@ final class PeerWriter {
 
   private void write(
       MethodWriter code, Member method, List<Selector> selectors, MethodHandle start) {
-    code.whileConstructing(announce);
+    code.unlessSettled(settle);
     Optional<Selector> named = bridge.standard.selectorFor(method);
     for (Selector selector : selectors) {
       Runnable send = () -> code.answerBySending(selector, start, leave);
-      if (method.isAbstract()
-          && named.isEmpty()
-          && selector == selectors.get(selectors.size() - 1)) {
+      boolean last = selector == selectors.get(selectors.size() - 1);
+      if (method.isAbstract() && named.isEmpty() && last) {
         send.run(); // Regardless, so that it can be forwarded.
         return;
       }
       int count = method.type().parameterCount();
-      code.when(isOverridden.bindTo(new OverrideCheck(selector, count, peerClass.inherited)), send);
+      code.when(
+          isOverridden.bindTo(new OverrideCheck(selector, count, last, peerClass.inherited)), send);
     }
-    if (method.isAbstract()) {
+    if (method.isAbstract() || Corrections.identity(method) != null) {
       code.answerWith(bridge.standard.code(method));
       return;
     }
@@ -79,13 +82,10 @@ final class PeerWriter {
           insertArguments(test, 0, named.get(), method),
           () -> code.answerWith(bridge.standard.code(method)));
     }
-    if (JavaTypes.isClone(method)) {
-      MethodHandle invoke = Handles.find(lookup(), PeerClass.class, "invoke");
-      MethodHandle clone =
-          insertArguments(invoke, 0, peerClass, new Choice(method, false, List.of()));
-      code.answerWith(clone.asCollector(Object[].class, 0));
-    } else {
-      code.answerWithSuper();
-    }
+    answerWithSuper(code, method);
+  }
+
+  private void answerWithSuper(MethodWriter code, Member method) {
+    code.answerWithSuper(Corrections.ofResult(peerClass.type, method));
   }
 }

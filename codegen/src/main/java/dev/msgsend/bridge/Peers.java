@@ -4,43 +4,72 @@ import dev.msgsend.DynClass;
 import dev.msgsend.DynMethod;
 import dev.msgsend.DynObject;
 import dev.msgsend.StandIn;
+import dev.msgsend.internal.Handles;
+import dev.msgsend.internal.PeerCopier;
+import dev.msgsend.internal.TypeCache;
 import dev.msgsend.java.Member;
+import dev.msgsend.java.Members;
+import dev.msgsend.marshal.StandIns;
+import dev.msgsend.spi.Internals;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ties classes to their {@link PeerClass} and objects to their peer. Both hang on their owner as
- * associations, so an object and its peer are collected together.
+ * Ties classes to their {@link PeerClass}, which is an association, and objects to their peer,
+ * which is one of their {@link StandIns}.
  */
 final class Peers {
   /**
-   * An object's peer. Its lock is held while the Java constructor runs, as a class's is during its
+   * A Java constructor that is running. Its thread holds this lock, as a class's is held during its
    * initialization. Other threads wait, unless the constructor has handed them the peer.
    */
-  private static final class Slot {
-    volatile @Nullable StandIn finished;
-
-    /** While the constructor runs: the peer, for each thread that has met it. */
-    volatile @Nullable Map<Thread, StandIn> unfinished;
+  private static final class Construction {
+    final AtomicReference<@Nullable StandIn> peer = new AtomicReference<>();
+    final Set<Thread> metBy = ConcurrentHashMap.newKeySet(1);
   }
 
-  private final Object classKey = new Object();
-  private final Object slotKey = new Object();
-  private final ObjectLocks locks = new ObjectLocks();
+  /** An object as a key, whatever its language calls equal. */
+  private record Identity(DynObject object) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Identity that && object == that.object;
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(object);
+    }
+  }
+
+  private final ObjectLocks locks;
+  private final TypeCache<PeerClass> byJvmClass;
+  private final Predicate<Object> isPeer;
+  private final Map<Identity, Construction> underWay = new ConcurrentHashMap<>();
 
   /** Spares programs without peers a walk up the hierarchy for each object passed to Java. */
   private volatile boolean inUse;
+
+  Peers(ObjectLocks locks, ClassLoader loader) {
+    this.locks = locks;
+    this.byJvmClass = new TypeCache<>(loader);
+    this.isPeer = standIn -> byJvmClass.get(standIn.getClass()) != null;
+  }
 
   synchronized void extend(DynClass dynClass, PeerClass peerClass) {
     PeerClass known = peerClassOf(dynClass);
     if (known != null) {
       throw new IllegalArgumentException(dynClass + " already extends " + known.type.getName());
     }
+    byJvmClass.keep(peerClass.jvmClass, peerClass);
+    dynClass.runtime().service(PeerCopier.class, unused -> new PeerCopier()).takeFrom(this::copy);
     peerClass.inherited.includeIn(dynClass);
     inUse = true;
-    dynClass.setAssociated(classKey, peerClass);
+    dynClass.setAssociated(this, peerClass);
   }
 
   /** Whether the object has a peer of this type, or would get one. */
@@ -63,68 +92,114 @@ final class Peers {
     return peerClass == null ? null : peerClass.inherited.behind(method);
   }
 
-  boolean isPeer(StandIn standIn) {
-    return finished(standIn.standsFor()) == standIn;
-  }
-
   StandIn peer(DynObject object, Class<?> type) {
     StandIn known = finished(object);
-    if (type.isInstance(known) && known != null) {
-      return known;
-    }
-    checkHasPeerOf(object, type);
-    Slot slot = slot(object);
-    Map<Thread, StandIn> unfinished = slot.unfinished;
-    known = unfinished == null ? null : unfinished.get(Thread.currentThread());
-    if (known != null) {
-      return known;
-    }
-    synchronized (slot) {
-      known = slot.finished;
-      return known != null ? known : newPeer(object, type, made -> made.construct(object));
-    }
+    return known != null && type.isInstance(known)
+        ? known
+        : make(object, type, false, made -> made.construct(object));
   }
 
   StandIn newPeer(DynObject object, Class<?> type, Function<PeerClass, StandIn> constructor) {
-    checkHasPeerOf(object, type);
-    Slot slot = slot(object);
-    synchronized (slot) {
-      if (slot.finished != null) {
-        throw new IllegalStateException("this " + object.dynClass() + " has its peer already");
-      } else if (slot.unfinished != null) {
-        throw new IllegalStateException("the peer of this " + object.dynClass() + " is being made, "
-            + "and the constructor of " + type.getName() + " has not yet handed it out");
-      }
-      slot.unfinished = new ConcurrentHashMap<>();
-      try {
-        StandIn peer = constructor.apply(peerClass(object));
-        slot.finished = peer;
-        return peer;
-      } finally {
-        slot.unfinished = null;
-      }
-    }
+    return make(object, type, true, constructor);
   }
 
-  /** A new object for the clone of a peer, with the class, ivars and fields of the original. */
-  DynObject copyFor(StandIn clone) {
-    DynObject original = clone.standsFor();
-    DynObject copy = original.dynClass().newInstance();
-    original.dynClass().ivars().forEach(ivar -> ivar.set(copy, ivar.get(original)));
-    original.fieldNames().forEach(name -> copy.setField(name, original.getField(name)));
-    slot(copy).finished = clone;
+  private StandIn make(
+      DynObject object, Class<?> type, boolean anew, Function<PeerClass, StandIn> constructor) {
+    checkHasPeerOf(object, type);
+    Identity key = new Identity(object);
+    Construction mine = new Construction();
+    Construction other;
+    synchronized (mine) {
+      other = underWay.putIfAbsent(key, mine);
+      if (other == null) {
+        try {
+          return constructOnce(object, anew, constructor);
+        } finally {
+          underWay.remove(key);
+        }
+      }
+    }
+    StandIn met = other.metBy.contains(Thread.currentThread()) ? other.peer.get() : null;
+    if (met != null && !anew) {
+      return met;
+    } else if (Thread.holdsLock(other)) {
+      throw new IllegalStateException("the peer of this " + object.dynClass() + " is being made, "
+          + "and the constructor of " + type.getName() + " has not yet handed it out");
+    }
+    synchronized (other) {
+      met = finished(object);
+    }
+    return met != null && !anew ? met : make(object, type, anew, constructor);
+  }
+
+  private StandIn constructOnce(
+      DynObject object, boolean anew, Function<PeerClass, StandIn> constructor) {
+    StandIn known = finished(object);
+    if (known != null && anew) {
+      throw new IllegalStateException("this " + object.dynClass() + " has its peer already");
+    }
+    return known != null ? known : attach(object, constructor.apply(peerClass(object)));
+  }
+
+  private StandIn attach(DynObject object, StandIn peer) {
+    synchronized (locks.of(object)) {
+      StandIns.add(object, peer, false);
+    }
+    return peer;
+  }
+
+  /**
+   * Whether a peer that holds {@code object} is a clone of that object's peer. One that is called
+   * while its constructor runs is noted, so that this thread's sends to its object can reach it.
+   */
+  boolean isClone(StandIn peer, DynObject object) {
+    Construction running = underWay.get(new Identity(object));
+    StandIn own = finished(object);
+    if (own == null && running != null) {
+      running.peer.compareAndSet(null, peer);
+      running.metBy.add(Thread.currentThread());
+      own = running.peer.get();
+    }
+    return own != null && own != peer;
+  }
+
+  /** A copy of {@code original} whose peer is {@code clone}. */
+  DynObject copyFor(StandIn clone, DynObject original) {
+    DynObject copy = Internals.of(original.isa().runtime()).copyWithoutPeer(original);
+    attach(copy, clone);
     return copy;
   }
 
   /**
-   * A peer that is called or unwrapped while its constructor runs makes itself known, so that sends
-   * to its object can reach it.
+   * Copies an object that has a peer by cloning that, as only its Java class can copy its state.
    */
-  void announce(StandIn peer, DynObject object) {
-    Map<Thread, StandIn> unfinished = slot(object).unfinished;
-    if (unfinished != null) {
-      unfinished.put(Thread.currentThread(), peer);
+  private @Nullable Object copy(Object original) {
+    DynObject object = (DynObject) original;
+    StandIn peer = finished(object);
+    PeerClass peerClass = peer == null ? null : byJvmClass.get(peer.getClass());
+    if (peerClass == null) {
+      return null;
     }
+    String refusal = "cannot copy this " + object.dynClass() + ": " + peerClass.type.getName();
+    Member clone = Members.of(peerClass.type).inheritedMethods().stream()
+        .filter(method -> JavaTypes.isClone(method) && !method.isAbstract())
+        .findFirst()
+        .orElse(null);
+    if (clone == null || !(peer instanceof Cloneable)) {
+      throw new IllegalArgumentException(refusal + ", which it extends, is not Cloneable");
+    }
+    Object cloned;
+    try {
+      cloned = peerClass.ownCode(clone).invoke(object);
+    } catch (CloneNotSupportedException e) {
+      throw new IllegalArgumentException(refusal + ", which it extends, cannot be cloned", e);
+    } catch (Throwable e) {
+      throw Handles.rethrow(e);
+    }
+    if (cloned == peer || !peerClass.jvmClass.isInstance(cloned)) {
+      throw new IllegalArgumentException(refusal + ".clone gives no new object of the same class");
+    }
+    return StandIn.unwrap(cloned);
   }
 
   private void checkHasPeerOf(DynObject object, Class<?> type) {
@@ -141,18 +216,7 @@ final class Peers {
   }
 
   private @Nullable StandIn finished(DynObject object) {
-    return object.getAssociated(slotKey) instanceof Slot slot ? slot.finished : null;
-  }
-
-  private Slot slot(DynObject object) {
-    synchronized (locks.of(object)) {
-      if (object.getAssociated(slotKey) instanceof Slot slot) {
-        return slot;
-      }
-      Slot slot = new Slot();
-      object.setAssociated(slotKey, slot);
-      return slot;
-    }
+    return (StandIn) StandIns.first(object, isPeer);
   }
 
   private PeerClass peerClass(DynObject object) {
@@ -166,7 +230,7 @@ final class Peers {
 
   private @Nullable PeerClass peerClassOf(DynClass dynClass) {
     for (DynClass each = dynClass; each != null; each = each.superclass()) {
-      if (each.getAssociated(classKey) instanceof PeerClass peerClass) {
+      if (each.getAssociated(this) instanceof PeerClass peerClass) {
         return peerClass;
       }
     }

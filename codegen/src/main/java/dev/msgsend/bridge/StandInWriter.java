@@ -14,9 +14,16 @@ import static org.objectweb.asm.Opcodes.V17;
 
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
+import dev.msgsend.Selector;
 import dev.msgsend.StandIn;
+import dev.msgsend.codegen.load.CompilerState;
+import dev.msgsend.internal.Handles;
 import dev.msgsend.java.Declaration;
 import dev.msgsend.java.Member;
+import dev.msgsend.java.Members;
+import dev.msgsend.marshal.Names;
+import java.io.NotSerializableException;
+import java.io.Serializable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -39,8 +46,11 @@ import org.objectweb.asm.Opcodes;
 final class StandInWriter {
   static final String FIELD = "object";
 
-  /** A peer's field that is false until the Java class's constructor has returned. */
-  static final String CONSTRUCTED = "constructed";
+  /**
+   * A peer's field that holds the peer itself, once the Java class's constructor has returned. So
+   * in a clone it holds the original.
+   */
+  static final String SELF = "self";
 
   final JavaBridge bridge;
   final StandInLoader loader;
@@ -51,6 +61,7 @@ final class StandInWriter {
   final Class<?> supertype;
 
   private final Class<?> type;
+  private final Lookup anchor;
   private final ClassWriter file = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
   private final List<Object> constants = new ArrayList<>();
 
@@ -60,7 +71,9 @@ final class StandInWriter {
     this.type = type;
     this.loader = new StandInLoader(type);
     this.supertype = Doors.supertypeFor(type, loader);
-    this.name = type.getName().substring(type.getName().lastIndexOf('.') + 1)
+    this.anchor = loader.anchor();
+    this.name = anchor.lookupClass().getPackageName().replace('.', '/') + "/"
+        + type.getName().substring(type.getName().lastIndexOf('.') + 1)
         + (type.isInterface() ? "$View" : "$Peer");
     constants.add(owner);
     this.runtime = constant(MethodHandles.constant(DynRuntime.class, bridge.runtime));
@@ -71,11 +84,16 @@ final class StandInWriter {
     }
     interfaces.add(loader.name(StandIn.class));
     file.visit(
-        V17, ACC_FINAL, name, null, loader.name(superclass()), interfaces.toArray(String[]::new));
+        V17,
+        ACC_PUBLIC | ACC_FINAL,
+        name,
+        null,
+        loader.name(superclass()),
+        interfaces.toArray(String[]::new));
     int flags = ACC_PRIVATE | (type.isInterface() ? ACC_FINAL : ACC_VOLATILE);
     file.visitField(flags, FIELD, DynObject.class.descriptorString(), null, null);
     if (!type.isInterface()) {
-      file.visitField(ACC_PRIVATE, CONSTRUCTED, "Z", null, null);
+      file.visitField(ACC_PRIVATE, SELF, Object.class.descriptorString(), null, null);
     }
   }
 
@@ -123,22 +141,45 @@ final class StandInWriter {
 
   /**
    * Defines the class and gives its lookup. It has each of the superclass's constructors, with the
-   * object as an added first parameter. Its {@code standsFor} starts with {@code beforeUnwrapping}.
+   * object as an added first parameter. The methods that this adds start with {@code prologue}.
    */
-  Lookup define(Consumer<MethodWriter> beforeUnwrapping) {
+  Lookup define(Consumer<MethodWriter> prologue) {
     write(
         ACC_PUBLIC,
         "standsFor",
         methodType(DynObject.class),
-        beforeUnwrapping.andThen(MethodWriter::answerWithObject));
+        prologue.andThen(MethodWriter::answerWithObject));
+    if (Serializable.class.isAssignableFrom(type)
+        && Members.of(type).inheritedMethods().stream().noneMatch(JavaTypes::isWriteReplace)) {
+      write(ACC_PRIVATE, "writeReplace", methodType(Object.class), prologue.andThen(this::replace));
+    }
     for (Member inherited : JavaTypes.constructors(type.isInterface() ? Object.class : type)) {
       MethodType own = inherited.type().insertParameterTypes(0, DynObject.class);
       write(ACC_PRIVATE, "<init>", own, writer -> writer.construct(!type.isInterface()));
     }
     resolveConstants();
     byte[] bytes = file.toByteArray();
-    bridge.dump.write(name, bytes);
-    return loader.defineHidden(bytes, List.copyOf(constants));
+    CompilerState.of(bridge.runtime).dump(name.substring(name.lastIndexOf('/') + 1), bytes);
+    try {
+      return anchor.defineHiddenClassWithClassData(bytes, List.copyOf(constants), true);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("cannot define " + name, e);
+    }
+  }
+
+  /** No stream could find a hidden class again, so the object must name what is written for it. */
+  private void replace(MethodWriter code) {
+    Selector selector = bridge.runtime.selector("writeReplace");
+    MethodHandle hasMethod = Handles.find(MethodHandles.lookup(), Names.class, "hasMethod");
+    code.when(
+        MethodHandles.insertArguments(hasMethod, 0, selector, 0),
+        () -> code.answerBySending(selector));
+    code.answerWith(Handles.find(MethodHandles.lookup(), "refuseToWrite"));
+  }
+
+  @SuppressWarnings("DoNotCallSuggester") // It is called through its handle.
+  static Object refuseToWrite(DynObject object) throws NotSerializableException {
+    throw new NotSerializableException(object.dynClass() + " has no method writeReplace");
   }
 
   private void write(int flags, String method, MethodType descriptor, Consumer<MethodWriter> body) {

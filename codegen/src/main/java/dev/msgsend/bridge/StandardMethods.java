@@ -10,7 +10,6 @@ import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.JavaSelectors;
 import dev.msgsend.Selector;
-import dev.msgsend.StandIn;
 import dev.msgsend.host.JavaHost;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.java.Member;
@@ -54,11 +53,9 @@ final class StandardMethods {
 
   /** The code of one of the four, as a handle that takes the object and the arguments. */
   MethodHandle code(Member method) {
-    return switch (method.name()) {
-      case "equals" -> Handles.find(lookup(), "areEqual").bindTo(this);
-      case "compareTo" -> Handles.find(lookup(), "compare").bindTo(JavaHost.naturalOrder(runtime));
-      default -> Handles.find(lookup(), Object.class, method.name());
-    };
+    return method.isOfObject()
+        ? Handles.find(lookup(), Object.class, method.name())
+        : Handles.find(lookup(), "compare").bindTo(JavaHost.naturalOrder(runtime));
   }
 
   /**
@@ -81,7 +78,7 @@ final class StandardMethods {
   /** Whether the language's own selector for a method, such as {@code hash}, overrides it. */
   static boolean overridesAs(Selector named, Member method, DynObject object) {
     return Names.hasMethod(named, method.type().parameterCount(), object)
-        && (JavaTypes.isObjects(method) || !InheritedMethods.isRoots(object.isa(), named));
+        && (JavaTypes.isObjects(method) || !Names.isRoots(object.isa(), named));
   }
 
   /** Whether Java should see the object as a {@code Comparable} wherever that will do. */
@@ -90,14 +87,6 @@ final class StandardMethods {
         && !(object instanceof DynClass || object instanceof Closure)
         && object.isa().runtime() == runtime
         && Names.hasMethod(compareTo, 1, object);
-  }
-
-  /** With no selectors named, the object and its peer would not say that they equal a view. */
-  boolean areEqual(DynObject object, @Nullable Object other) {
-    if (!names.isEmpty()) {
-      return object.equals(other);
-    }
-    return other instanceof StandIn that && object.equals(that.standsFor()) && !peers.isPeer(that);
   }
 
   static int compare(Comparator<Object> order, DynObject object, Object other) {

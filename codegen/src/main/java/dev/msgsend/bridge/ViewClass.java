@@ -82,12 +82,20 @@ final class ViewClass {
     } else {
       named.ifPresent(selector -> code.when(
           hasMethod(selector, method), () -> code.answerWith(bridge.standard.code(method))));
-      code.answerWithSuper();
+      code.answerWithSuper(null);
     }
   }
 
   private static MethodHandle hasMethod(Selector selector, Member method) {
-    MethodHandle test = Handles.find(lookup(), Names.class, "hasMethod");
+    boolean isDefault = !method.isAbstract() && !method.isOfObject();
+    MethodHandle test = isDefault
+        ? Handles.find(lookup(), "overridesDefault")
+        : Handles.find(lookup(), Names.class, "hasMethod");
     return insertArguments(test, 0, selector, method.type().parameterCount());
+  }
+
+  /** The root's methods, such as {@code init}, were not written with any interface in mind. */
+  static boolean overridesDefault(Selector selector, int count, DynObject object) {
+    return Names.hasMethod(selector, count, object) && !Names.isUniversal(object.isa(), selector);
   }
 }

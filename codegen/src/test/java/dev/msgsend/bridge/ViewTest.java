@@ -148,7 +148,7 @@ class ViewTest {
         .isEqualTo(f.view(Greeter.class))
         .isEqualTo(f.view(List.class))
         .isNotEqualTo(other)
-        .isNotEqualTo(f.object)
+        .isEqualTo(f.object)
         .isNotEqualTo(null)
         .hasSameHashCodeAs(f.object)
         .hasToString(f.object.toString());
@@ -239,6 +239,6 @@ class ViewTest {
   @Test
   void theClassGoesToTheDumpFolder(@TempDir Path folder) {
     new BridgeFixture(f.runtime.options().withDumpFolder(folder)).view(Runnable.class);
-    assertThat(folder.resolve("Runnable$View.1.class")).isNotEmptyFile();
+    assertThat(folder.resolve("Runnable$View.class")).isNotEmptyFile();
   }
 }

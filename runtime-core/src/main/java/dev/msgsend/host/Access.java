@@ -1,15 +1,14 @@
 package dev.msgsend.host;
 
 import dev.msgsend.DynRuntime;
+import dev.msgsend.internal.BoundedCache;
 import dev.msgsend.internal.TypeCache;
 import dev.msgsend.internal.Types;
 import dev.msgsend.java.Member;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /**
@@ -17,9 +16,6 @@ import java.util.function.Predicate;
  * that would let a program call the others.
  */
 final class Access {
-  /** Programs can make up any number of names to ask about. */
-  static final int MAX_ANSWERS_PER_CLASS = 4096;
-
   private static final List<Class<?>> REFLECTIVE_TYPES = List.of(
       Class.class,
       ClassLoader.class,
@@ -43,6 +39,7 @@ final class Access {
       "sun.reflect.",
       "dev.msgsend.args.",
       "dev.msgsend.cases.",
+      "dev.msgsend.agent.",
       "dev.msgsend.codegen.",
       "dev.msgsend.layout.",
       "dev.msgsend.site.",
@@ -58,7 +55,7 @@ final class Access {
   private final Predicate<JavaMember> allowed;
 
   /** The answers of {@link #forbids}, whose callers have no call site to keep them in. */
-  private final TypeCache<Map<String, Boolean>> forbidden;
+  private final TypeCache<BoundedCache<String, Boolean>> forbidden;
 
   Access(Predicate<JavaMember> allowed, ClassLoader loader) {
     this.allowed = allowed;
@@ -78,18 +75,12 @@ final class Access {
   }
 
   boolean forbids(Class<?> type, String name) {
-    Map<String, Boolean> known = forbidden.get(type);
+    BoundedCache<String, Boolean> known = forbidden.get(type);
     if (known == null) {
-      known = forbidden.keep(type, new ConcurrentHashMap<>());
+      known = forbidden.keep(type, new BoundedCache<>());
     }
     Boolean answer = known.get(name);
-    if (answer == null) {
-      answer = judge(type, name);
-      if (known.size() < MAX_ANSWERS_PER_CLASS) {
-        known.put(name, answer);
-      }
-    }
-    return answer;
+    return answer != null ? answer : known.keep(name, judge(type, name));
   }
 
   /** A class that is not public is judged by its public supertypes, if they have such a method. */

@@ -16,10 +16,11 @@ import jdk.dynalink.linker.GuardingDynamicLinkerExporter;
  * factory.setPrioritizedLinkers(new DynalinkExporter().get());
  * }</pre>
  *
- * <p>Each operation is a send through this library's own sites, so it sees every change at once.
- * Reading {@code x} sends {@code x} if the object has such a method, and otherwise reads its ivar
- * or field. Writing sends {@code setX:}, or else writes the ivar or field. Calling {@code x(a, b)}
- * sends {@code x::}, or {@code x} in a language that counts no colons.
+ * <p>Each operation is a message through this library's own sites, so it obeys the policy and sees
+ * every change at once. Namespaces are tried in order. Reading the property {@code x} sends
+ * {@code x} if the object has or resolves such a method, and otherwise reads its ivar or field.
+ * Writing sends {@code setX:}, or else writes the ivar or field. An element is a field. Calling
+ * {@code x(a, b)} sends {@code x::}, or {@code x} in a language that counts no colons.
  */
 public final class DynalinkExporter extends GuardingDynamicLinkerExporter {
   /** As a service loader makes it. */

@@ -6,17 +6,22 @@ import static java.lang.invoke.MethodHandles.lookup;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
-import dev.msgsend.host.ArgumentSite.Position;
+import dev.msgsend.Message;
 import dev.msgsend.host.GuestMembers.MethodName;
 import dev.msgsend.internal.Handles;
-import dev.msgsend.link.Bootstraps;
+import dev.msgsend.link.Sender;
+import dev.msgsend.marshal.ArgumentSite;
+import dev.msgsend.marshal.ArgumentSite.Position;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import jdk.dynalink.NamedOperation;
+import jdk.dynalink.Namespace;
 import jdk.dynalink.NamespaceOperation;
 import jdk.dynalink.Operation;
+import jdk.dynalink.StandardNamespace;
 import jdk.dynalink.StandardOperation;
 import jdk.dynalink.linker.GuardedInvocation;
 import jdk.dynalink.linker.LinkRequest;
@@ -63,16 +68,16 @@ final class GuestLinker implements TypeBasedGuardingDynamicLinker {
     if (!(base(operation) instanceof StandardOperation standard)) {
       return null;
     }
+    List<?> namespaces = namespaces(operation);
+    boolean changes = standard == StandardOperation.SET || standard == StandardOperation.REMOVE;
+    if (changes ? !GuestMembers.areWritable(namespaces) : namespaces.isEmpty()) {
+      return null;
+    }
     return switch (standard) {
-      case GET -> {
-        List<?> namespaces =
-            List.of(NamespaceOperation.getNamespaces(NamedOperation.getBaseOperation(operation)));
-        yield byName(
-            runtime, operation, type, name -> GuestMembers.read(runtime, name, namespaces));
-      }
-      case SET -> byName(runtime, operation, type, name -> GuestMembers.write(runtime, name));
+      case GET -> byName(runtime, operation, type, members -> members.read(namespaces));
+      case SET -> byName(runtime, operation, type, members -> members.write(namespaces));
       case REMOVE -> byName(runtime, operation, type, GuestMembers::remove);
-      case CALL -> call(object, type);
+      case CALL -> call(runtime, type);
       case NEW ->
         object instanceof DynClass
             ? new GuardedInvocation(
@@ -82,13 +87,20 @@ final class GuestLinker implements TypeBasedGuardingDynamicLinker {
     };
   }
 
+  /** Those that dynamic objects have, in order. An operation that names none means a property. */
+  private static List<?> namespaces(Operation operation) {
+    Namespace[] all = NamespaceOperation.getNamespaces(NamedOperation.getBaseOperation(operation));
+    return all.length == 0
+        ? List.of(StandardNamespace.PROPERTY)
+        : Stream.of(all).filter(StandardNamespace.class::isInstance).toList();
+  }
+
   /** A call has the callee, then a {@code this} that a closure has no use for. */
-  private static GuardedInvocation call(DynObject callee, MethodType type) {
+  private static GuardedInvocation call(DynRuntime runtime, MethodType type) {
     MethodHandle call =
-        Bootstraps.callClosure(lookup(), "call", type.dropParameterTypes(1, 2)).dynamicInvoker();
+        Sender.of(Message.call(runtime, type.dropParameterTypes(1, 2))).handle();
     return new GuardedInvocation(
-        dropArguments(call, 1, type.parameterType(1)),
-        guard("isOf", callee.isa().runtime()));
+        dropArguments(call, 1, type.parameterType(1)), guard("isOf", runtime));
   }
 
   /** The name is part of the operation, or else the argument after the receiver. */
@@ -96,7 +108,8 @@ final class GuestLinker implements TypeBasedGuardingDynamicLinker {
       DynRuntime runtime,
       Operation operation,
       MethodType type,
-      Function<String, MethodHandle> linker) {
+      Function<GuestMembers, MethodHandle> access) {
+    Function<String, MethodHandle> linker = each -> access.apply(new GuestMembers(runtime, each));
     Object name = NamedOperation.getName(operation);
     MethodHandle handle;
     if (name != null) {
@@ -105,7 +118,7 @@ final class GuestLinker implements TypeBasedGuardingDynamicLinker {
       MethodType generic = type.generic();
       handle = new ArgumentSite(
               generic,
-              runtime.options().inlineLimit(),
+              runtime.options(),
               List.of(new Position(1, Object::toString)),
               values -> true,
               values -> dropArguments(linker.apply(String.valueOf(values[1])), 1, Object.class)

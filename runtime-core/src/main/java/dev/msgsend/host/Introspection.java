@@ -1,15 +1,15 @@
 package dev.msgsend.host;
 
+import dev.msgsend.Selector;
 import dev.msgsend.Signature;
+import dev.msgsend.internal.BoundedCache;
 import dev.msgsend.internal.TypeCache;
 import dev.msgsend.internal.Types;
 import dev.msgsend.java.Member;
 import dev.msgsend.marshal.Marshal;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Tells what a send to Java would reach, without making it. It speaks only of allowed members. Its
@@ -17,29 +17,36 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class Introspection {
   private final Access access;
-  private final TypeCache<Map<List<Object>, Optional<Signature>>> answers;
+  private final TypeCache<BoundedCache<List<Object>, Optional<Signature>>> answers;
 
   Introspection(ClassLoader loader, Access access) {
     this.access = access;
     this.answers = new TypeCache<>(loader);
   }
 
-  Optional<Signature> signature(Side side, String selector, int count) {
-    Map<List<Object>, Optional<Signature>> known = answers.get(side.type());
+  Optional<Signature> signature(Side side, Selector selector, int count) {
+    BoundedCache<List<Object>, Optional<Signature>> known = answers.get(side.type());
     if (known == null) {
-      known = answers.keep(side.type(), new ConcurrentHashMap<>());
+      known = answers.keep(side.type(), new BoundedCache<>());
     }
-    List<Object> question = List.of(side.isStatic(), selector, count);
+    List<Object> question = List.of(side.isStatic(), selector.name(), count);
     Optional<Signature> answer = known.get(question);
     if (answer == null) {
       List<Member> members = access.allowed(side, side.find(selector, count));
       answer = members.isEmpty() ? Optional.empty() : Optional.of(common(members, count));
-      if (known.size() >= Access.MAX_ANSWERS_PER_CLASS) {
-        known.clear();
-      }
-      known.put(question, answer);
+      known.keep(question, answer);
     }
     return answer;
+  }
+
+  /** Whether a send of the selector, with any arguments that it can have, reaches a member. */
+  boolean hasMember(Side side, Selector selector) {
+    if (selector.arity().isPresent()) {
+      return signature(side, selector, selector.arity().getAsInt()).isPresent();
+    }
+    return !access.allowed(side, side.callable(Side.nameIn(selector.name()))).isEmpty()
+        || signature(side, selector, 0).isPresent()
+        || signature(side, selector, 1).isPresent();
   }
 
   /**
@@ -79,8 +86,8 @@ final class Introspection {
         && access.refusal(side, field).isEmpty()) {
       return Optional.of("the field " + name + " is final");
     }
-    boolean readable = signature(side, name, 0).isPresent();
-    boolean writable = signature(side, name, 1).isPresent();
+    boolean readable = !access.allowed(side, side.find(name, 0)).isEmpty();
+    boolean writable = !access.allowed(side, side.find(name, 1)).isEmpty();
     if (readable && !writable && count.orElse(1) == 1) {
       return Optional.of("the property " + name + " has no setter");
     }

@@ -2,12 +2,13 @@ package dev.msgsend.host;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.msgsend.DynObject;
+import dev.msgsend.DynClass;
+import dev.msgsend.DynMethod;
 import dev.msgsend.DynRuntime;
+import dev.msgsend.Selector;
 import dev.msgsend.Signature;
-import dev.msgsend.StandIn;
 import dev.msgsend.internal.MissHints;
-import dev.msgsend.marshal.Converter;
+import dev.msgsend.marshal.AccessSite;
 import dev.msgsend.marshal.Marshal;
 import dev.msgsend.spi.Internals;
 import java.util.Comparator;
@@ -43,18 +44,6 @@ public final class JavaHost {
     }
   }
 
-  private record Adapter(JavaConverter converter) implements Converter {
-    @Override
-    public boolean canConvert(DynObject object, Class<?> type, boolean strict) {
-      return converter.canConvert(new JavaConverter.Request(object, type, strict));
-    }
-
-    @Override
-    public Object toJava(DynObject object, Class<?> type) {
-      return converter.toJava(new JavaConverter.Request(object, type, false));
-    }
-  }
-
   private JavaHost() {}
 
   /**
@@ -67,7 +56,7 @@ public final class JavaHost {
    * says.
    */
   public static void enable(DynRuntime runtime, Predicate<JavaMember> allowed) {
-    install(runtime, allowed, new Marshal(null));
+    install(runtime, allowed, null);
   }
 
   /**
@@ -76,10 +65,12 @@ public final class JavaHost {
    */
   public static void enable(
       DynRuntime runtime, Predicate<JavaMember> allowed, JavaConverter converter) {
-    install(runtime, allowed, new Marshal(new Adapter(requireNonNull(converter, "converter"))));
+    install(runtime, allowed, requireNonNull(converter, "converter"));
   }
 
-  private static void install(DynRuntime runtime, Predicate<JavaMember> allowed, Marshal marshal) {
+  private static void install(
+      DynRuntime runtime, Predicate<JavaMember> allowed, @Nullable JavaConverter converter) {
+    Marshal marshal = new Marshal(runtime.options(), converter);
     ClassLoader loader = runtime.options().classLoader();
     Access access = new Access(requireNonNull(allowed, "allowed"), loader);
     Introspection introspection = new Introspection(loader, access);
@@ -91,6 +82,7 @@ public final class JavaHost {
           .takeFrom((receiver, selector, count) ->
               introspection.explainMiss(Side.of(receiver), selector, count));
       runtime.setJavaLinker(new HostLinker(runtime.options(), access, marshal));
+      AccessSite.rulesChanged(runtime);
     }
   }
 
@@ -118,17 +110,40 @@ public final class JavaHost {
     if (argumentCount < 0) {
       throw new IllegalArgumentException("a send cannot have " + argumentCount + " arguments");
     }
-    if (receiver == null || receiver instanceof DynObject || receiver instanceof StandIn) {
+    if (receiver == null || !HostLinker.isJava(receiver)) {
       return Optional.empty();
     }
     Rules rules = Setting.of(runtime).get();
-    return rules == null
-        ? Optional.empty()
-        : rules
-            .introspection
-            .signature(Side.of(receiver), selector, argumentCount)
-            .filter(
-                found -> !Internals.of(runtime).isUndefined(runtime.selector(selector), receiver));
+    if (rules == null) {
+      return Optional.empty();
+    }
+    Selector sent = runtime.selector(selector);
+    return rules
+        .introspection
+        .signature(Side.of(receiver), sent, argumentCount)
+        .filter(found -> !Internals.of(runtime).isUndefined(sent, receiver));
+  }
+
+  /**
+   * The method that instances of a class run for a selector. If there is none, but a Java type that
+   * is bound to the class has an allowed member for it, the class gains a method that runs that
+   * member. No send changes by that, but the method can be aliased, replaced and exchanged.
+   */
+  public static Optional<DynMethod> findMethod(DynClass dynClass, String selector) {
+    DynRuntime runtime = dynClass.runtime();
+    Selector sent = runtime.selector(selector);
+    Optional<DynMethod> method = dynClass.findMethod(sent);
+    Rules rules = Setting.of(runtime).get();
+    if (method.isPresent() || rules == null) {
+      return method;
+    }
+    for (Class<?> type : Internals.of(runtime).typesBoundTo(dynClass)) {
+      if (rules.introspection.hasMember(new Side(type, false), sent)) {
+        BoundMembers.add(dynClass, sent);
+        return dynClass.findMethod(sent);
+      }
+    }
+    return method;
   }
 
   /**
@@ -154,5 +169,11 @@ public final class JavaHost {
   public static boolean forbids(DynRuntime runtime, Class<?> type, String member) {
     Rules rules = Setting.of(runtime).get();
     return rules != null && rules.access.forbids(type, member);
+  }
+
+  /** Whether there are rules, and they do not {@linkplain #forbids forbid} the member. */
+  public static boolean allows(DynRuntime runtime, Class<?> type, String member) {
+    Rules rules = Setting.of(runtime).get();
+    return rules != null && !rules.access.forbids(type, member);
   }
 }

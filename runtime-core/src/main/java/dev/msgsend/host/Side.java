@@ -1,10 +1,11 @@
 package dev.msgsend.host;
 
+import dev.msgsend.Selector;
+import dev.msgsend.internal.Accessors;
 import dev.msgsend.internal.Types;
 import dev.msgsend.java.Declaration;
 import dev.msgsend.java.Member;
 import dev.msgsend.java.Members;
-import dev.msgsend.marshal.Names;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -24,6 +25,18 @@ record Side(Class<?> type, boolean isStatic) {
   }
 
   /** The overloads that a send of {@code selector} with {@code count} arguments may mean. */
+  List<Member> find(Selector selector, int count) {
+    List<Member> found = find(selector.name(), count);
+    int named = selector.arity().orElse(count);
+    // Any other member for the count is another method than the selector names, such as a setter.
+    return count == named
+        ? found
+        : found.stream()
+            .filter(member -> named > 0 && member.isVarArgs() && member.accepts(named))
+            .toList();
+  }
+
+  /** The same for a selector that leaves the count free. */
   List<Member> find(String selector, int count) {
     String name = nameIn(selector);
     List<Member> found = name.isEmpty() ? List.of() : named(name, count);
@@ -78,7 +91,7 @@ record Side(Class<?> type, boolean isStatic) {
     if (!found.isEmpty() || count > 1) {
       return found;
     }
-    String stem = Names.capitalize(name);
+    String stem = Accessors.capitalize(name);
     for (String prefix : count == 0 ? List.of("get", "is") : List.of("set")) {
       List<Member> accessors = methods(prefix + stem);
       accessors.removeIf(member -> member.type().parameterCount() != count);

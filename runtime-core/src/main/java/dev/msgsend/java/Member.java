@@ -2,6 +2,7 @@ package dev.msgsend.java;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.msgsend.internal.LookupLoader;
 import dev.msgsend.internal.Types;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -181,8 +182,9 @@ public final class Member {
     try {
       return find(MethodHandles.publicLookup());
     } catch (IllegalAccessException callerSensitive) {
-      // A few of the JDK's methods, such as Logger.getLogger, insist on a real caller.
-      return find(Caller.under(loader));
+      // A few of the JDK's methods, such as Logger.getLogger, insist on a real caller. Like a
+      // compiled body, this one is under the runtime's loader, and sees the application's classes.
+      return find(new LookupLoader(loader).anchor());
     }
   }
 

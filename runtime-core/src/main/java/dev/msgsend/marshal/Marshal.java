@@ -10,7 +10,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.msgsend.Closure;
 import dev.msgsend.DynObject;
+import dev.msgsend.RuntimeOptions;
 import dev.msgsend.StandIn;
+import dev.msgsend.host.JavaConverter;
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.internal.Types;
@@ -18,17 +20,24 @@ import dev.msgsend.java.Choice;
 import dev.msgsend.java.Member;
 import dev.msgsend.java.Overloads;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Modifier;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses a Java member by the values of a call, carries them into it, and its result back. */
 public final class Marshal {
-  private final @Nullable Converter converter;
+  final RuntimeOptions options;
+
+  private final @Nullable JavaConverter converter;
 
   /** Without a converter, dynamic objects are passed as they are. */
-  public Marshal(@Nullable Converter converter) {
+  public Marshal(RuntimeOptions options, @Nullable JavaConverter converter) {
+    this.options = options;
     this.converter = converter;
     Overloads.initializeEarly();
   }
@@ -43,8 +52,7 @@ public final class Marshal {
    *
    * @throws IllegalArgumentException that names {@code send}, if none fits or there is no best one
    */
-  public Choice choose(
-      String send, List<Member> members, MethodType call, @Nullable Object[] values) {
+  Choice choose(String send, List<Member> members, MethodType call, @Nullable Object[] values) {
     Choice choice = match(members, call, values);
     if (choice.member() != null) {
       return choice;
@@ -63,26 +71,26 @@ public final class Marshal {
   }
 
   /** The value that overloads are chosen by: a dynamic object's peer, if it has one. */
-  public @Nullable Object seenByJava(@Nullable Object value) {
+  @Nullable
+  Object seenByJava(@Nullable Object value) {
     return converter == null ? value : toJava(converter, Object.class, value);
   }
 
   /** Whether {@code value} is a dynamic object that can be passed as a {@code type}. */
-  public boolean converts(@Nullable Object value, Class<?> type) {
+  boolean converts(@Nullable Object value, Class<?> type) {
     return value instanceof DynObject object
-        && (type.isInstance(object)
-            || (converter != null && converter.canConvert(object, type, false)));
+        && (type.isInstance(object) || (converter != null && converter.canConvert(object, type)));
   }
 
   /**
    * How badly an object that {@linkplain #converts converts} to an interface would serve as it, by
    * a closure's signature or another object's methods. Zero is best.
    */
-  public int misfit(DynObject object, Class<?> type) {
+  int misfit(DynObject object, Class<?> type) {
     if (object instanceof Closure closure) {
       return ClosureFit.distance(closure.signature(), type);
     }
-    return converter == null || converter.canConvert(object, type, true) ? 0 : 1;
+    return converter == null || converter.implementsAll(object, type) ? 0 : 1;
   }
 
   /**
@@ -143,12 +151,52 @@ public final class Marshal {
         : handle;
   }
 
+  /**
+   * For a method that looks its first argument up in a set or map: {@code call}, given that key in
+   * the form in which the collection holds it. {@code collection} gives that for the receiver.
+   */
+  public static MethodHandle findingKeyAgain(
+      Member member, MethodHandle call, MethodHandle collection) {
+    MethodType type = call.type();
+    if (type.parameterCount() < 2 || type.parameterType(1) != Object.class || !takesKey(member)) {
+      return call;
+    }
+    MethodHandle held =
+        filterArguments(Handles.find(lookup(), StandIns.class, "asHeldBy"), 0, collection);
+    int[] order = IntStream.rangeClosed(-1, type.parameterCount() - 1).toArray();
+    order[0] = 0; // The receiver goes to both.
+    return MethodHandles.permuteArguments(
+        MethodHandles.collectArguments(call, 1, held), type, order);
+  }
+
+  private static boolean takesKey(Member member) {
+    return member.kind() == Member.Kind.METHOD
+        && !member.isStatic()
+        && !member.isVarArgs()
+        && member.type().parameterType(0) == Object.class
+        && !member.isOfObject()
+        && !member.name().equals("containsValue")
+        && member.declarations().stream()
+            .anyMatch(each -> each.declarer() == Set.class || each.declarer() == Map.class);
+  }
+
+  /** A handle that throws {@link SecurityException}. */
+  public static MethodHandle refusing(MethodType call, String reason) {
+    return MethodHandles.foldArguments(
+        MethodHandles.empty(call), Handles.find(lookup(), "refuse").bindTo(reason));
+  }
+
+  @SuppressWarnings("DoNotCallSuggester") // It is called through its handle.
+  static void refuse(String reason) {
+    throw new SecurityException(reason);
+  }
+
   /** Whether a view or peer could be of this type. Primitive and array types count as final. */
   public static boolean isOpen(Class<?> type) {
     return !Modifier.isFinal(type.getModifiers());
   }
 
-  static @Nullable Object toJava(Converter converter, Class<?> type, @Nullable Object value) {
+  static @Nullable Object toJava(JavaConverter converter, Class<?> type, @Nullable Object value) {
     return value instanceof DynObject object ? converter.toJava(object, type) : value;
   }
 

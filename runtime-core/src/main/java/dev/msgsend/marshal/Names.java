@@ -1,9 +1,11 @@
 package dev.msgsend.marshal;
 
+import dev.msgsend.DynClass;
 import dev.msgsend.DynMethod;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.Selector;
+import dev.msgsend.Signature;
 import org.jspecify.annotations.Nullable;
 
 /** How a call by name and argument count, as Java and its like make it, finds a dynamic method. */
@@ -30,10 +32,25 @@ public final class Names {
     return methodFor(selector, count, object) != null;
   }
 
-  /** A property's name as it stands in an accessor's, such as {@code Color} in {@code setColor}. */
-  public static String capitalize(String name) {
-    int first = name.codePointAt(0);
-    return Character.toString(Character.toUpperCase(first))
-        + name.substring(Character.charCount(first));
+  /** Whether the class's method for a selector, if it has one, is its root's. */
+  public static boolean isRoots(DynClass dynClass, Selector selector) {
+    return rootOf(dynClass).findMethod(selector).equals(dynClass.findMethod(selector));
+  }
+
+  /**
+   * The same, for a root that the language puts above everything, closures too. In a language with
+   * none, a class without a superclass is a class like any other.
+   */
+  public static boolean isUniversal(DynClass dynClass, Selector selector) {
+    return isRoots(dynClass, selector)
+        && rootOf(dynClass) == rootOf(dynClass.runtime().closureClass(Signature.objects(0)));
+  }
+
+  private static DynClass rootOf(DynClass dynClass) {
+    DynClass root = dynClass;
+    for (DynClass above = root; above != null; above = above.superclass()) {
+      root = above;
+    }
+    return root;
   }
 }

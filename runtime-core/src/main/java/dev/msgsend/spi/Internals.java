@@ -1,6 +1,7 @@
 package dev.msgsend.spi;
 
 import dev.msgsend.DynClass;
+import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.Implementation;
 import dev.msgsend.Ivar;
@@ -50,6 +51,12 @@ public interface Internals {
 
   /** Whether a search for the selector ends at a table that undefines it for the receiver. */
   boolean isUndefined(Selector selector, Object receiver);
+
+  /** The Java types that are bound to the class, and those of the values that are. */
+  List<Class<?>> typesBoundTo(DynClass dynClass);
+
+  /** What {@link dev.msgsend.DynObjects#copy} makes of an object that has no peer. */
+  DynObject copyWithoutPeer(DynObject original);
 
   /** The class whose method cache answers the message for the receiver. */
   DynClass isaOf(Message message, @Nullable Object receiver);

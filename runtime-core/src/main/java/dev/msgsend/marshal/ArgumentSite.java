@@ -1,4 +1,4 @@
-package dev.msgsend.host;
+package dev.msgsend.marshal;
 
 import static java.lang.invoke.MethodHandles.constant;
 import static java.lang.invoke.MethodHandles.dropArguments;
@@ -7,6 +7,8 @@ import static java.lang.invoke.MethodHandles.insertArguments;
 import static java.lang.invoke.MethodHandles.lookup;
 import static java.lang.invoke.MethodHandles.permuteArguments;
 
+import dev.msgsend.RuntimeOptions;
+import dev.msgsend.internal.BoundedCache;
 import dev.msgsend.internal.GuardChain;
 import dev.msgsend.internal.Handles;
 import java.lang.invoke.MethodHandle;
@@ -16,8 +18,6 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +27,12 @@ import org.jspecify.annotations.Nullable;
  * The first few shapes of call get guards; later ones go through a table, and never relink. An
  * entry cannot go stale: new access rules replace the whole site.
  */
-final class ArgumentSite extends MutableCallSite {
-  private static final int MAX_TABLE = 4096;
-
+public final class ArgumentSite extends MutableCallSite {
   /**
    * What matters about one value. Its key is null for nil; a {@code Class} for exactly the objects
    * of that class; the value for itself alone; or anything else that equal shapes share.
    */
-  record Position(int index, Function<Object, Object> keyOfObject) {
+  public record Position(int index, Function<Object, Object> keyOfObject) {
     @Nullable
     Object key(@Nullable Object value) {
       return value == null ? null : keyOfObject.apply(value);
@@ -46,21 +44,22 @@ final class ArgumentSite extends MutableCallSite {
   private final Predicate<@Nullable Object[]> mayKeep;
   private final int inlineLimit;
   private final MethodHandle fallback;
-  private final Map<List<?>, MethodHandle> table = new ConcurrentHashMap<>();
-  private volatile WeakReference<Map<List<?>, MethodHandle>> passing = new WeakReference<>(null);
+  private final BoundedCache<List<?>, MethodHandle> table = new BoundedCache<>();
+  private volatile WeakReference<BoundedCache<List<?>, MethodHandle>> passing =
+      new WeakReference<>(null);
 
   // Guarded by this.
   private final List<GuardChain.Case> guarded = new ArrayList<>();
 
   /** An answer for which {@code mayKeep} is false is kept only until a garbage collection. */
-  ArgumentSite(
+  public ArgumentSite(
       MethodType type,
-      int inlineLimit,
+      RuntimeOptions options,
       List<Position> positions,
       Predicate<@Nullable Object[]> mayKeep,
       Function<@Nullable Object[], MethodHandle> linker) {
     super(type);
-    this.inlineLimit = inlineLimit;
+    this.inlineLimit = options.inlineLimit();
     this.positions = positions;
     this.mayKeep = mayKeep;
     this.linker = linker;
@@ -78,14 +77,11 @@ final class ArgumentSite extends MutableCallSite {
       keys[i] = positions.get(i).key(values[positions.get(i).index]);
     }
     List<?> shape = Arrays.asList(keys);
-    Map<List<?>, MethodHandle> cache = mayKeep.test(values) ? table : passing();
+    BoundedCache<List<?>, MethodHandle> cache = mayKeep.test(values) ? table : passing();
     MethodHandle handle = cache.get(shape);
     if (handle == null) {
       handle = linker.apply(values);
-      if (cache.size() >= MAX_TABLE) {
-        cache.clear();
-      }
-      if (cache.putIfAbsent(shape, handle) == null && cache == table) {
+      if (cache.keep(shape, handle) == handle && cache == table) {
         inline(values, keys, handle);
       }
     }
@@ -93,10 +89,10 @@ final class ArgumentSite extends MutableCallSite {
   }
 
   /** Racing threads may each make a table, which costs the loser one more link. */
-  private Map<List<?>, MethodHandle> passing() {
-    Map<List<?>, MethodHandle> known = passing.get();
+  private BoundedCache<List<?>, MethodHandle> passing() {
+    BoundedCache<List<?>, MethodHandle> known = passing.get();
     if (known == null) {
-      known = new ConcurrentHashMap<>();
+      known = new BoundedCache<>();
       passing = new WeakReference<>(known);
     }
     return known;

@@ -1,0 +1,34 @@
+package dev.msgsend.internal;
+
+import java.lang.ref.WeakReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Classes that are known not to be stand-ins. Before JDK 23, a failing test for an interface scans
+ * all the interfaces of the class, which takes several times as long as a call. This table answers
+ * in a few loads. A class whose slot is taken is not remembered, and none is kept alive.
+ */
+public final class PlainClasses {
+  private static final int SIZE = 2048;
+
+  /** Racy: a lost or half-seen entry costs one more test. */
+  private static final @Nullable WeakReference<?>[] SLOTS = new WeakReference<?>[SIZE];
+
+  private PlainClasses() {}
+
+  public static boolean has(Class<?> type) {
+    WeakReference<?> known = SLOTS[slot(type)];
+    return known != null && known.get() == type;
+  }
+
+  public static void add(Class<?> type) {
+    WeakReference<?> known = SLOTS[slot(type)];
+    if (known == null || known.get() == null) {
+      SLOTS[slot(type)] = new WeakReference<>(type);
+    }
+  }
+
+  private static int slot(Class<?> type) {
+    return System.identityHashCode(type) & (SIZE - 1);
+  }
+}
