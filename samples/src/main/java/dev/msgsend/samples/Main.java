@@ -2,6 +2,7 @@ package dev.msgsend.samples;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.samples.launch.Launcher;
 import dev.msgsend.samples.lox.LoxCommand;
 import dev.msgsend.samples.scenario.ScenarioCommand;
 import dev.msgsend.samples.som.SomCommand;
@@ -70,22 +71,16 @@ public final class Main implements Callable<Integer> {
         new PrintWriter(System.err, true, StandardCharsets.UTF_8)));
   }
 
-  /**
-   * Picocli takes longer to start than a small program takes to run, so a language's usual command
-   * lines go round it.
-   */
   static int run(String[] arguments, PrintWriter out, PrintWriter err)
       throws InterruptedException, ExecutionException {
-    List<String> line = List.of(arguments);
-    String file = line.size() == 2 && !line.get(1).startsWith("-") ? line.get(1) : null;
-    if (line.indexOf("lox") == 0 && (line.size() == 1 || file != null)) {
-      return LoxCommand.run(file, out, err);
-    }
-    SomCommand som =
-        line.indexOf("som") == 0 ? SomCommand.ofPlain(line.subList(1, line.size())) : null;
-    return som != null
-        ? som.run(out, err)
+    Launcher language = arguments.length == 0 ? null : launcherOf(arguments[0]);
+    return language != null && language.takePlain(List.of(arguments).subList(1, arguments.length))
+        ? language.run(out, err)
         : commandLine().setOut(out).setErr(err).execute(arguments);
+  }
+
+  private static @Nullable Launcher launcherOf(String name) {
+    return name.equals("som") ? new SomCommand() : name.equals("lox") ? new LoxCommand() : null;
   }
 
   @Override

@@ -1,37 +1,36 @@
 package dev.msgsend.samples.lox;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.msgsend.RuntimeOptions;
+import dev.msgsend.samples.launch.GuestProgram;
+import dev.msgsend.samples.launch.Launcher;
 import java.io.PrintWriter;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** The command line of Lox. */
-@Command(name = "lox", description = "Runs a program in Lox, or a prompt.")
-public final class LoxCommand implements Callable<Integer> {
-  @Spec
-  private @Nullable CommandSpec spec;
-
-  @Parameters(arity = "0..1", paramLabel = "FILE", description = "The program, in UTF-8.")
-  private @Nullable String file;
-
-  private LoxCommand() {}
-
-  @Override
-  public Integer call() throws InterruptedException, ExecutionException {
-    CommandLine command = requireNonNull(spec).commandLine();
-    return run(file, command.getOut(), command.getErr());
+@Command(
+    name = "lox",
+    customSynopsis = "samples lox [OPTION...] [FILE]",
+    description = {"Runs a program in Lox, or a prompt.", "FILE is the program, in UTF-8."})
+public final class LoxCommand extends Launcher {
+  /** The command in adaptive mode. */
+  public LoxCommand() {
+    this(Lox.ADAPTIVE);
   }
 
-  /** Runs the file, or with none a prompt on standard input, and gives the exit status. */
-  public static int run(@Nullable String file, PrintWriter out, PrintWriter err)
-      throws InterruptedException, ExecutionException {
-    return new Shell(Lox.ADAPTIVE, out, err).start(file);
+  LoxCommand(RuntimeOptions options) {
+    super(options);
+  }
+
+  @Override
+  protected GuestProgram program(
+      List<String> operands, RuntimeOptions options, PrintWriter out, PrintWriter err)
+      throws Refusal {
+    if (operands.size() > 1) {
+      throw new Refusal(
+          "lox takes its options and then one file, but '" + operands.get(1) + "' follows it",
+          USAGE);
+    }
+    return new Shell(operands.isEmpty() ? null : operands.get(0), options, out, err);
   }
 }

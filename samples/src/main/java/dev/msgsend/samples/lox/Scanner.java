@@ -1,12 +1,12 @@
 package dev.msgsend.samples.lox;
 
+import dev.msgsend.samples.launch.SourceFile;
 import dev.msgsend.samples.lox.Token.Kind;
 import java.util.List;
 import java.util.Set;
 
 /** Cuts source into tokens, one at a time. What is no token is reported and skipped. */
 final class Scanner {
-  private static final String BYTE_ORDER_MARK = "\uFEFF";
   private static final Set<String> KEYWORDS = Set.of(
       "and", "class", "else", "false", "for", "fun", "if", "nil", "or", "print", "return", "super",
       "this", "true", "var", "while");
@@ -21,10 +21,9 @@ final class Scanner {
   private int line = 1;
 
   Scanner(String source, List<String> mistakes) {
-    this.source = source.replace("\r\n", "\n").replace('\r', '\n');
+    this.source = SourceFile.normalize(source);
     this.chars = this.source.toCharArray();
     this.mistakes = mistakes;
-    this.position = source.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
   }
 
   Token next() {

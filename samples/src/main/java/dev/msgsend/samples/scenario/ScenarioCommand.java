@@ -3,11 +3,10 @@ package dev.msgsend.samples.scenario;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.RuntimeOptions;
+import dev.msgsend.samples.launch.SourceFile;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -100,18 +99,15 @@ public final class ScenarioCommand implements Callable<Integer> {
       return List.of(file + ": there is no *.scenario file in this folder");
     }
     try {
-      List<Step> steps = Step.parse(Files.readAllLines(file));
+      List<Step> steps = Step.parse(
+          SourceFile.normalize(SourceFile.read(file.toString())).lines().toList());
       return steps.isEmpty()
           ? List.of(file + ": there is no step in this file")
           : mismatches(file, steps);
     } catch (MalformedLineException e) {
       return List.of(file + ":" + e.line + ": malformed line: " + e.getMessage());
-    } catch (NoSuchFileException e) {
-      return List.of(file + ": no such file or folder");
-    } catch (CharacterCodingException e) {
-      return List.of(file + ": this is not UTF-8 text; save it as UTF-8");
-    } catch (IOException e) {
-      return List.of(file + ": cannot be read: " + e.getMessage());
+    } catch (SourceFile.Unreadable e) {
+      return List.of(file + ": " + e.getMessage());
     }
   }
 

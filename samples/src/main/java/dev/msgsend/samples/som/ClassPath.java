@@ -2,9 +2,10 @@ package dev.msgsend.samples.som;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.msgsend.samples.launch.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.CharacterCodingException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where classes come from: the first folder that has one, or else the folders inside the jar. The
- * suffix is {@code .som} as the program's own file spells it, which may be in capitals.
+ * first folder is the program's own. The suffix is {@code .som} as the program's own file spells
+ * it, which may be in capitals.
  */
 record ClassPath(List<Path> folders, String suffix, List<String> builtIn) {
   record Source(String file, String text) {}
@@ -23,34 +25,52 @@ record ClassPath(List<Path> folders, String suffix, List<String> builtIn) {
     if (!Scanner.isName(className)) {
       return null;
     }
-    String file = className + ".som";
-    try {
-      for (Path folder : folders) {
-        for (String name : List.of(className + suffix, file, className + ".SOM")) {
-          Path path = folder.resolve(name);
-          if (Files.isRegularFile(path)) {
-            return new Source(path.toString(), read(path));
-          }
-        }
+    for (int i = 0; i < folders.size(); i++) {
+      Path path = fileIn(folders.get(i), className);
+      if (path != null && (i > 0 || !isReserved(className))) {
+        return new Source(path.toString(), read(path.toString()));
       }
-      for (String folder : builtIn) {
-        try (InputStream in = ClassPath.class.getResourceAsStream(folder + "/" + file)) {
-          if (in != null) {
-            return new Source(file, new String(in.readAllBytes(), UTF_8));
-          }
-        }
-      }
-      return null;
-    } catch (IOException e) {
-      throw new SomError(file, "cannot be read: " + e.getMessage());
     }
+    String file = className + ".som";
+    for (String folder : builtIn) {
+      try (InputStream in = ClassPath.class.getResourceAsStream(folder + "/" + file)) {
+        if (in != null) {
+          return new Source(file, new String(in.readAllBytes(), UTF_8));
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return null;
   }
 
-  static String read(Path file) throws IOException {
+  /**
+   * Whether the program's folder may not supply the class. A file there that happens to be named
+   * like a class of the kernel would break every program beside it, so only a whole kernel counts.
+   */
+  boolean isReserved(String className) {
+    Path own = folders.get(0);
+    return ClassPath.class.getResource("kernel/" + className + ".som") != null
+        && (fileIn(own, "Object") == null
+            || fileIn(own, "Class") == null
+            || fileIn(own, "Metaclass") == null);
+  }
+
+  private @Nullable Path fileIn(Path folder, String className) {
+    for (String each : List.of(suffix, ".som", ".SOM")) {
+      Path path = folder.resolve(className + each);
+      if (Files.isRegularFile(path)) {
+        return path;
+      }
+    }
+    return null;
+  }
+
+  private static String read(String file) {
     try {
-      return Files.readString(file);
-    } catch (CharacterCodingException e) {
-      throw new SomError(file.toString(), "expected UTF-8 text; save the file in that encoding");
+      return SourceFile.read(file);
+    } catch (SourceFile.Unreadable e) {
+      throw new SomError(file, String.valueOf(e.getMessage()));
     }
   }
 }

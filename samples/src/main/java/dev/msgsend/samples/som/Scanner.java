@@ -1,5 +1,6 @@
 package dev.msgsend.samples.som;
 
+import dev.msgsend.samples.launch.SourceFile;
 import dev.msgsend.samples.som.Ast.Position;
 
 /**
@@ -39,10 +40,7 @@ final class Scanner {
 
   Scanner(String file, String source) {
     this.file = file;
-    this.text = source
-        .substring(source.startsWith("\uFEFF") ? 1 : 0)
-        .replace("\r\n", "\n")
-        .replace('\r', '\n');
+    this.text = SourceFile.normalize(source);
     skipBlanks();
   }
 

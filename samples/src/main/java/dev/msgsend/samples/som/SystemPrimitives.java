@@ -6,9 +6,8 @@ import static dev.msgsend.samples.som.Values.within;
 
 import dev.msgsend.DynRuntime;
 import dev.msgsend.Global;
-import java.io.IOException;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
+import dev.msgsend.samples.launch.SourceFile;
+import java.nio.charset.CharacterCodingException;
 import org.jspecify.annotations.Nullable;
 
 /** Globals, files, output and time. */
@@ -48,8 +47,11 @@ final class SystemPrimitives {
 
   static @Nullable String loadFile(Object self, @Nullable Object name) {
     try {
-      return ClassPath.read(Path.of(text(name)));
-    } catch (IOException | InvalidPathException e) {
+      return SourceFile.read(text(name));
+    } catch (SourceFile.Unreadable e) {
+      if (e.getCause() instanceof CharacterCodingException) {
+        throw new SomError(text(name), String.valueOf(e.getMessage()));
+      }
       return null;
     }
   }

@@ -18,8 +18,9 @@ record Outcome(int status, List<String> out, List<String> err) {
   static Outcome ofRunning(Path file, RuntimeOptions options) throws Exception {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    int status =
-        new Shell(options, new PrintWriter(out), new PrintWriter(err)).start(file.toString());
+    LoxCommand command = new LoxCommand(options);
+    command.takePlain(List.of(file.toString()));
+    int status = command.run(new PrintWriter(out), new PrintWriter(err));
     List<String> report = err.toString().lines().toList();
     if (status == 70 && report.size() > 1) {
       report = List.of(report.get(0), report.get(1).replaceFirst("] in .*", "]"));

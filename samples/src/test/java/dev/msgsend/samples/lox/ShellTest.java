@@ -40,6 +40,22 @@ class ShellTest {
   }
 
   @Test
+  void theLaunchersOptionsWorkForLoxToo() throws IOException {
+    Path file = Files.writeString(folder.resolve("a.lox"), "print 1 + 1;\nwhile (true) {}");
+    Run run = Run.of("lox", "--sites", "--time-limit=1", file.toString());
+    assertThat(run.out().lines()).containsExactly("2");
+    assertThat(run.err()).startsWith("stopped at the time limit").contains("call sites ran");
+    assertThat(run.status()).isEqualTo(70);
+  }
+
+  @Test
+  void aSecondFileIsRefused() {
+    Run run = Run.of("lox", "a.lox", "b.lox");
+    assertThat(run.err()).contains("'b.lox'").hasLineCount(1);
+    assertThat(run.status()).isEqualTo(2);
+  }
+
+  @Test
   void aFolderGetsAMessage() {
     Run run = Run.of("lox", folder.toString());
     assertThat(run.err()).startsWith("Can't read " + folder).hasLineCount(1);
@@ -102,8 +118,8 @@ class ShellTest {
     StringWriter screen = new StringWriter();
     PrintWriter both = new PrintWriter(screen);
     String typed = "var a = 1;\nprint;\nb;\nprint a + 1;\n";
-    int status =
-        new Shell(Lox.ADAPTIVE, both, both).prompt(new BufferedReader(new StringReader(typed)));
+    int status = new Shell(null, Lox.ADAPTIVE, both, both)
+        .prompt(new BufferedReader(new StringReader(typed)));
     assertThat(screen.toString().lines())
         .containsExactly(
             "> > [line 1] Error at ';': Expect expression.",

@@ -72,7 +72,8 @@ class ScenarioTest {
         .contains("no such file", "1 failed");
     assertThat(run("# only a comment").out()).contains("no step", "1 failed");
     Path wide = Files.writeString(folder.resolve("wide"), PRELUDE, StandardCharsets.UTF_16);
-    assertThat(Run.of("scenario", wide.toString()).out()).contains("not UTF-8", "1 failed");
+    assertThat(Run.of("scenario", wide.toString()).out())
+        .contains("not saved as UTF-8", "1 failed");
   }
 
   @Test

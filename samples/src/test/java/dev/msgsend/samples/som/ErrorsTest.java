@@ -67,7 +67,7 @@ class ErrorsTest {
         .containsExactly("D.som:1:1: expected the class D, as the file is named, but found E");
     assertThat(failure(Files.writeString(folder.resolve("F.som"), "\"é\" F = ()", ISO_8859_1)
             .toString()))
-        .containsExactly("F.som: expected UTF-8 text; save the file in that encoding");
+        .containsExactly("F.som: it is not saved as UTF-8");
   }
 
   @ParameterizedTest
@@ -87,6 +87,18 @@ class ErrorsTest {
     Path main =
         Files.writeString(folder.resolve("Main" + suffix), "Main = ( run = (\n1 / Lib zero ) )");
     assertThat(failure(main.toString())).startsWith("Main" + suffix + ":2: division by zero");
+  }
+
+  @Test
+  void aFileNamedLikeAKernelClassReplacesItOnlyFromTheClassPath() throws IOException {
+    String stray = Som.save(folder, "Double = ( sqrt = ( ^'mine' ) )");
+    String main = main("4.0 sqrt println");
+
+    assertThat(Som.output(Run.of("som", main))).containsExactly("2.0");
+    assertThat(Som.output(Run.of("som", "-cp", folder.toString(), main))).containsExactly("mine");
+    assertThat(failure(stray))
+        .containsExactly(
+            "Double.som: expected another name, since Double is a class of the kernel");
   }
 
   @Test
