@@ -356,8 +356,12 @@ public final class Body {
    */
   public Value generator(String name, Consumer<Body> code) {
     recorder.checkOpen(draft);
-    Local steps = scopes.closure(draft.nestedGenerator(checked(name)), code);
-    return of(JavaCalls.callHandle(recorder, Generator.constructor(), List.of(steps)));
+    Draft inner = draft.nestedGenerator(checked(name));
+    Local steps = scopes.closure(inner, code);
+    return of(JavaCalls.callHandle(
+        recorder,
+        Generator.constructor(),
+        List.of(steps, Local.constant(boolean.class, inner.hasAttempts()))));
   }
 
   /**

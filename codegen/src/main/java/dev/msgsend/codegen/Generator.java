@@ -3,6 +3,7 @@ package dev.msgsend.codegen;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.Closure;
+import dev.msgsend.codegen.support.Reserve;
 import dev.msgsend.codegen.support.Resumption;
 import dev.msgsend.codegen.support.Unwinding;
 import dev.msgsend.internal.Handles;
@@ -31,7 +32,10 @@ public final class Generator
   /** Suspended, with a value that {@link #hasNext} fetched and nobody has taken. */
   private static final int AHEAD = 4;
 
-  private final Closure steps;
+  /** Null once it has finished, since the closure holds the generator's arguments and variables. */
+  private @Nullable Closure steps;
+
+  private final boolean hasAttempts;
   private int state = NEW;
 
   /** The value fetched ahead, or at last the result. */
@@ -48,16 +52,17 @@ public final class Generator
     }
   }
 
-  private Generator(Closure steps) {
+  private Generator(Closure steps, boolean hasAttempts) {
     this.steps = steps;
+    this.hasAttempts = hasAttempts;
   }
 
   static MethodHandle constructor() {
     return Handles.find(MethodHandles.lookup(), "of");
   }
 
-  static Generator of(Closure steps) {
-    return new Generator(steps);
+  static Generator of(Closure steps, boolean hasAttempts) {
+    return new Generator(steps, hasAttempts);
   }
 
   /** Tells whether there is another value. To know, it runs the code up to its next yield. */
@@ -82,8 +87,10 @@ public final class Generator
   @Override
   public @Nullable Object next() {
     if (state == AHEAD) {
+      Object ahead = value;
       state = SUSPENDED;
-      return value;
+      value = null;
+      return ahead;
     }
     return yielded(resume(null));
   }
@@ -112,6 +119,7 @@ public final class Generator
     requireNonNull(exception, "exception");
     if (state == NEW || state == FINISHED) {
       state = FINISHED;
+      steps = null;
       throw Handles.rethrow(exception);
     }
     return yielded(resume(new Resumption.Raise(exception)));
@@ -126,6 +134,7 @@ public final class Generator
   public void close() {
     if (state == NEW || state == FINISHED) {
       state = FINISHED;
+      steps = null;
       return;
     }
     resume(new Resumption.Raise(new Closing(this)));
@@ -158,12 +167,17 @@ public final class Generator
     } else if (state == RUNNING) {
       throw new IllegalStateException("a generator cannot be resumed while it is running");
     }
+    if (hasAttempts) {
+      // It may go on inside an attempt, and deeper in the stack than where it entered that.
+      Reserve.forHandlerApart();
+    }
     state = RUNNING;
     Object answer;
     try {
-      answer = steps.call(signal);
+      answer = requireNonNull(steps).call(signal);
     } catch (Throwable thrown) {
       state = FINISHED;
+      steps = null;
       value = null;
       // A clean-up that yields puts off the end of a close until a later call.
       if (thrown instanceof Closing closing && closing.generator == this) {
@@ -173,6 +187,7 @@ public final class Generator
     }
     if (answer instanceof Resumption.Finished finished) {
       state = FINISHED;
+      steps = null;
       value = finished.result();
     } else {
       state = SUSPENDED;

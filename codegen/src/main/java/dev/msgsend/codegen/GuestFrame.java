@@ -20,9 +20,9 @@ public final class GuestFrame {
   }
 
   /**
-   * Returns the guest frames in which the exception was made, innermost first. They come from its
-   * stack trace, so an exception that has none has no frames, and the JVM's limit on the length of
-   * a trace cuts off the outermost.
+   * Returns the guest frames in which the exception was made, innermost first. They are kept in its
+   * stack trace, so an exception that was made without one has no frames. A
+   * {@link StackOverflowError} has only its innermost frames.
    */
   public static List<GuestFrame> of(Throwable exception) {
     List<GuestFrame> frames = new ArrayList<>();

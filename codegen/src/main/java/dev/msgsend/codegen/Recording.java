@@ -40,7 +40,7 @@ record Recording(
         ? Draft.function(origin, functionClass, name(), signature)
         : Draft.method(origin, name(), signature, layout);
     CompilerState state = settings.state();
-    Recorder recorder = new Recorder(state.runtime, settings.access(), state.stops, draft);
+    Recorder recorder = new Recorder(state.runtime, settings.access(), draft);
     try {
       code.accept(new Body(recorder, draft));
       // A lazy method is linked before it is recorded, so it takes a context in case it needs one.

@@ -2,13 +2,15 @@ package dev.msgsend.codegen;
 
 import dev.msgsend.DynRuntime;
 import dev.msgsend.RuntimeOptions;
+import dev.msgsend.codegen.interpret.Traces;
 import dev.msgsend.codegen.load.CompilerState;
 import dev.msgsend.codegen.support.Stops;
 import dev.msgsend.codegen.support.Unwinding;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A stretch of one thread's work during which any thread can stop its guest code. The runtime needs
- * {@link RuntimeOptions#withStopping}.
+ * A stretch of one thread's work during which any thread can stop its guest code.
  *
  * <pre>{@code
  * try (StopScope scope = StopScope.open(runtime)) {
@@ -19,24 +21,55 @@ import dev.msgsend.codegen.support.Unwinding;
  * }
  * }</pre>
  *
- * <p>Once stopped, the thread throws {@link Stopped} at each start of a body and in each round of a
- * loop, until the scope is closed. No guest handler catches that. A clean-up is entered, and runs
- * up to its first loop or call of a body. Java code is not interrupted. Scopes may nest.
+ * <p>Once stopped, the thread throws {@link Stopped} before each send, call and answer, at each
+ * start of a body and in each round of a loop, until the scope is closed. Java code is not
+ * interrupted. No guest handler catches a stop, and no clean-up cancels it by answering or
+ * throwing. A clean-up runs all its calls of Java code, up to its first loop or call of a body.
+ * Scopes may nest.
  */
 public final class StopScope implements AutoCloseable {
   private final Stops stops;
   private final Thread thread = Thread.currentThread();
 
-  // Guarded by the lock of stops.
-  private boolean stopped;
+  private final Errors errors = new Errors();
+
+  // Written under the lock of stops.
+  private volatile boolean stopped;
   private boolean closed;
 
-  /** Ends the guest code of a thread that has been stopped. */
+  /**
+   * Ends the guest code of a thread that has been stopped. Its frames are those in which the stop
+   * first landed.
+   */
   public static final class Stopped extends Error implements Unwinding.Uncatchable {
     private static final long serialVersionUID = 1;
 
-    private Stopped() {
-      super("the guest was stopped");
+    private Stopped(@Nullable Stopped first) {
+      super("the guest was stopped", first, true, first == null);
+    }
+
+    @Override
+    public StackTraceElement[] getStackTrace() {
+      Throwable first = getCause();
+      return first == null ? super.getStackTrace() : first.getStackTrace();
+    }
+  }
+
+  /**
+   * A stop lands again in each clean-up, so only the first error takes a trace. The later ones are
+   * other objects all the same, since a {@code try} with resources refuses the same one twice.
+   */
+  private static final class Errors implements Supplier<Error> {
+    private @Nullable Stopped first;
+
+    @Override
+    public Error get() {
+      Stopped made = new Stopped(first);
+      if (first == null) {
+        Traces.made(made);
+        first = made;
+      }
+      return made;
     }
   }
 
@@ -47,13 +80,14 @@ public final class StopScope implements AutoCloseable {
   /**
    * Opens a scope on the current thread.
    *
-   * @throws IllegalStateException if the runtime was made without stopping
+   * @throws IllegalStateException if the runtime was made with {@link RuntimeOptions#withStopping}
+   *     off
    */
   public static StopScope open(DynRuntime runtime) {
     Stops stops = CompilerState.of(runtime).stops;
     if (stops == null) {
       throw new IllegalStateException(
-          "this runtime cannot stop its guests; make it with withStopping(true)");
+          "this runtime cannot stop its guests; it was made withStopping(false)");
     }
     return new StopScope(stops);
   }
@@ -63,9 +97,17 @@ public final class StopScope implements AutoCloseable {
     synchronized (stops) {
       if (!stopped && !closed) {
         stopped = true;
-        stops.add(thread, Stopped::new);
+        stops.add(thread, errors);
       }
     }
+  }
+
+  /**
+   * Tells whether {@link #stop} was called while the scope was open. Closing it does not change
+   * that.
+   */
+  public boolean isStopped() {
+    return stopped;
   }
 
   /** Lets the thread run guest code again, unless another of its scopes is stopped. */
@@ -73,7 +115,7 @@ public final class StopScope implements AutoCloseable {
   public void close() {
     synchronized (stops) {
       if (stopped && !closed) {
-        stops.remove(thread);
+        stops.remove(thread, errors);
       }
       closed = true;
     }

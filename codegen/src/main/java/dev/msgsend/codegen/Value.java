@@ -62,9 +62,8 @@ public final class Value {
   }
 
   /**
-   * Tests whether both are the same object. A primitive is boxed first. Where
-   * {@linkplain dev.msgsend.RuntimeOptions#withNumberIdentity numbers have no identity}, equal
-   * {@code Long}s or {@code Double}s count as the same.
+   * Tests whether both are the same object. A primitive is boxed first. Equal {@code Long}s or
+   * {@code Double}s count as the same, whichever boxes they are in.
    */
   public Value identicalTo(Value other) {
     return of(Arithmetic.identical(recorder, use(), local(other)));

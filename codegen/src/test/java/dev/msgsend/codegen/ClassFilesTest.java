@@ -28,9 +28,11 @@ class ClassFilesTest {
   @TempDir
   Path folder;
 
+  /** Its code has no polls, which would only hide what these tests look at. */
   private Fixture dumping() {
     return new Fixture(
-        new Fixture.Colons(), RuntimeOptions.defaults().withDumpFolder(folder.resolve("dump")));
+        new Fixture.Colons(),
+        RuntimeOptions.defaults().withDumpFolder(folder.resolve("dump")).withStopping(false));
   }
 
   private String javap(String file) {
@@ -91,13 +93,17 @@ class ClassFilesTest {
             "invokedynamic",
             "putfield",
             "aload_0",
-            "areturn");
+            "areturn",
+            "invokestatic",
+            "athrow");
   }
 
   @Test
   void equalLiteralsShareASlot() {
-    RuntimeOptions options =
-        RuntimeOptions.defaults().withDumpFolder(folder.resolve("dump")).withNumberIdentity(false);
+    RuntimeOptions options = RuntimeOptions.defaults()
+        .withDumpFolder(folder.resolve("dump"))
+        .withNumberIdentity(false)
+        .withStopping(false);
     Object shared = new Object();
     new Fixture(new Fixture.Colons(), options)
         .declare("Literals")

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.msgsend.Closure;
 import dev.msgsend.DynObject;
+import dev.msgsend.RuntimeOptions;
 import dev.msgsend.Signature;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -147,7 +148,8 @@ class StoppingTest extends Fixture {
   @Test
   void aRuntimeWithoutTheOptionSaysSo() {
     assertThatIllegalStateException()
-        .isThrownBy(() -> StopScope.open(new Fixture().runtime))
-        .withMessageContaining("withStopping(true)");
+        .isThrownBy(() -> StopScope.open(
+            new Fixture(Tier.EAGER, RuntimeOptions.defaults().withStopping(false)).runtime))
+        .withMessageContaining("withStopping(false)");
   }
 }

@@ -24,6 +24,7 @@ import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.LCMP;
 
 import dev.msgsend.Home;
+import dev.msgsend.codegen.interpret.Traces;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
@@ -60,6 +61,11 @@ final class BranchEmitter {
       case RETURN -> answer(jump);
       case THROW -> {
         emitter.push(jump, 0, Throwable.class);
+        code.visitInsn(ATHROW);
+      }
+      case TRACE -> {
+        emitter.at(jump);
+        code.invokeOwn(Traces.class, "caught", Throwable.class, Throwable.class);
         code.visitInsn(ATHROW);
       }
       case UNWIND -> {

@@ -10,6 +10,7 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.NEW;
 
+import dev.msgsend.codegen.interpret.Traces;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Op;
@@ -34,6 +35,17 @@ final class CallEmitter {
 
   CallEmitter(Emitter emitter) {
     this.emitter = emitter;
+  }
+
+  /**
+   * Makes a call. An exception that Java code makes for the guest gets the guest's frames at once.
+   */
+  void callAndTrace(Instruction each, JavaCallee callee) {
+    call(each, callee);
+    if (!callee.isQuiet && Throwable.class.isAssignableFrom(callee.type.returnType())) {
+      emitter.code.visitInsn(DUP);
+      emitter.code.invokeOwn(Traces.class, "made", void.class, Object.class);
+    }
   }
 
   /**
@@ -129,6 +141,7 @@ final class CallEmitter {
     String descriptor = methodType(int.class, parameters).toMethodDescriptorString();
     code.visitMethodInsn(INVOKESTATIC, code.file.name, code.name, descriptor, false);
     Code inner = code.file.method(ACC_PRIVATE | ACC_STATIC, code.name, descriptor);
+    inner.lineTable = code.lineTable;
     new Emitter(
             JumpThreading.apply(part.routine()),
             inner,

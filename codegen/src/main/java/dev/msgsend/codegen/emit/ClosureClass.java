@@ -33,7 +33,7 @@ import dev.msgsend.codegen.ir.Casts;
 import dev.msgsend.codegen.ir.Header;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.load.CodeLoader;
-import dev.msgsend.codegen.support.FrameTable;
+import dev.msgsend.codegen.support.LineTable;
 import dev.msgsend.codegen.support.Rebindable;
 import dev.msgsend.internal.Types;
 import java.lang.invoke.MethodType;
@@ -231,7 +231,7 @@ final class ClosureClass {
     Label body = new Label();
     call.visitJumpInsn(GOTO, body);
     call.visitLabel(misfit);
-    call.lineAt(misfit, header.position().line());
+    call.lineAt(misfit, LineTable.NO_FRAME);
     call.visitVarInsn(ALOAD, 0);
     call.integer(count);
     call.visitTypeInsn(ANEWARRAY, "java/lang/Object");
@@ -241,8 +241,7 @@ final class ClosureClass {
       call.visitVarInsn(ALOAD, i + 1);
       call.visitInsn(AASTORE);
     }
-    call.invokeOwn(
-        FrameTable.class, FrameTable.DIVERT, Object.class, Closure.class, Object[].class);
+    call.invoke(Closure.class, "callWith", Object.class, Object[].class);
     call.visitInsn(ARETURN);
     call.visitLabel(body);
     call.lineAt(body, 0);
@@ -268,7 +267,7 @@ final class ClosureClass {
       }
     }
     slots[header.parameters()] = free;
-    file.unit.writeBody(routine, code, slots, this, new FrameTable(header.position(), null));
+    file.unit.writeBody(routine, code, slots, this, null);
   }
 
   private static void element(Code code, int index) {

@@ -27,6 +27,7 @@ import static org.objectweb.asm.Opcodes.SWAP;
 
 import dev.msgsend.codegen.ir.Casts;
 import dev.msgsend.codegen.load.CodeLoader;
+import dev.msgsend.codegen.support.LineTable;
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Types;
 import java.lang.invoke.MethodType;
@@ -54,6 +55,10 @@ final class Code extends MethodVisitor {
 
   /** How many sends have been written; see {@link Stubs}. */
   int sends;
+
+  /** Null unless the method holds a body. */
+  @Nullable
+  LineTable lineTable;
 
   private @Nullable List<Class<?>> padding;
 
@@ -249,9 +254,9 @@ final class Code extends MethodVisitor {
   }
 
   void finish() {
-    // A class file has 16 bits for a line. Beyond them, no line is better than a wrong one.
+
     for (Map.Entry<Label, Integer> line : lines.headMap(here().getOffset()).values()) {
-      writer.visitLineNumber(line.getValue() > 0xFFFF ? 0 : line.getValue(), line.getKey());
+      writer.visitLineNumber(requireNonNull(lineTable).number(line.getValue()), line.getKey());
     }
     writer.visitMaxs(0, 0);
     writer.visitEnd();

@@ -22,7 +22,6 @@ import dev.msgsend.codegen.ir.Origin;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.load.CompilerState;
 import dev.msgsend.codegen.load.JvmNames;
-import dev.msgsend.codegen.support.FrameTable;
 import dev.msgsend.codegen.support.Position;
 import dev.msgsend.internal.Types;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -41,10 +40,7 @@ import org.objectweb.asm.Type;
 public final class EntryClass {
   private static final String ENTER = "([Ljava/lang/Object;)Ljava/lang/Object;";
 
-  /**
-   * Makes each class's name unique in the JVM. A stack trace gives only names, and the name must
-   * lead to the right {@link FrameTable}.
-   */
+  /** A number keeps a class's name apart from that of the class whose ivars it uses. */
   private static final AtomicInteger COUNT = new AtomicInteger();
 
   private final ClassFile file;
@@ -84,7 +80,7 @@ public final class EntryClass {
       CompilerState state, AdaptiveBody body, Routine routine, @Nullable List<Position> lines) {
     Unit unit = new Unit(state, state.newLoader());
     EntryClass entry = new EntryClass(unit, body, routine, lines == null);
-    entry.write(routine, new FrameTable(routine.header.position(), lines));
+    entry.write(routine, lines);
     unit.finish();
     try {
       Lookup lookup = unit.loader.initialize(entry.file.name);
@@ -97,7 +93,7 @@ public final class EntryClass {
     }
   }
 
-  private void write(Routine routine, FrameTable frames) {
+  private void write(Routine routine, @Nullable List<Position> lines) {
     file.use(AdaptiveBody.class);
     String descriptor = methodType(void.class, AdaptiveBody.class).toMethodDescriptorString();
     Code constructor = file.method(ACC_PUBLIC, "<init>", descriptor);
@@ -117,7 +113,7 @@ public final class EntryClass {
         file.method(ACC_STATIC, method, type.toMethodDescriptorString()),
         slots,
         null,
-        frames);
+        lines);
     writeBridge(file.method(ACC_PUBLIC, "enter", ENTER), true);
     if (type.parameterCount() <= Entry.MAX_DIRECT) {
       writeBridge(

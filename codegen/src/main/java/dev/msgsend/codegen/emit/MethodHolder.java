@@ -14,7 +14,6 @@ import dev.msgsend.codegen.ir.Header;
 import dev.msgsend.codegen.ir.IvarField;
 import dev.msgsend.codegen.ir.Origin;
 import dev.msgsend.codegen.ir.Routine;
-import dev.msgsend.codegen.support.FrameTable;
 import dev.msgsend.layout.BareIvar;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -80,7 +79,7 @@ public final class MethodHolder {
     Written method =
         new Written(file.methodName(header.name()), Type.getMethodDescriptor(result, types));
     Code code = file.method(ACC_PUBLIC | ACC_STATIC, method.name, method.descriptor);
-    file.unit.writeBody(routine, code, slots, null, new FrameTable(header.position(), null));
+    file.unit.writeBody(routine, code, slots, null, null);
     written.put(routine, method);
   }
 

@@ -36,6 +36,7 @@ import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.ir.Site;
 import dev.msgsend.codegen.ir.StorageClass;
 import dev.msgsend.codegen.support.Cell;
+import dev.msgsend.codegen.support.Reserve;
 import dev.msgsend.codegen.support.Unwinding;
 import dev.msgsend.codegen.support.Values;
 import java.lang.invoke.MethodHandle;
@@ -62,7 +63,7 @@ final class OperationEmitter {
     Class<?> result = emitter.routine.resultType(each);
     switch (each.code) {
       case MOVE -> emitter.push(each, 0, result);
-      case CALL -> calls.call(each, ((Op.Call) each.op).callee());
+      case CALL -> calls.callAndTrace(each, ((Op.Call) each.op).callee());
       case SITE -> calls.site(each, (Site) each.op);
       case LINK -> calls.link(each, (Op.Link) each.op);
       case PART -> calls.part(each, (Op.Part) each.op);
@@ -98,7 +99,11 @@ final class OperationEmitter {
             "value",
             "Ljava/lang/Object;");
       case OPEN_HOME -> code.visitInsn(ACONST_NULL);
-      case NEED_HOME -> code.invokeOwn(Unwinding.class, "need", Home.class, Home.class);
+      case NEED_HOME -> {
+        Reserve.prepare();
+        code.invokeOwn(Unwinding.class, "need", Home.class, Home.class);
+      }
+      case RESERVE -> code.invokeOwn(Reserve.class, "forHandler", void.class);
       case END_HOME -> code.invokeOwn(Unwinding.class, "end", void.class, Home.class);
       case IS_LIVE -> code.invoke(Home.class, "isLive", boolean.class);
       case LAND ->

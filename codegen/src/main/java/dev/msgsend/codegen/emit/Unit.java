@@ -3,6 +3,7 @@ package dev.msgsend.codegen.emit;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.Closure;
+import dev.msgsend.codegen.interpret.Traces;
 import dev.msgsend.codegen.ir.Header;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Origin;
@@ -11,10 +12,12 @@ import dev.msgsend.codegen.ir.SelfType;
 import dev.msgsend.codegen.load.CodeLoader;
 import dev.msgsend.codegen.load.CompilerState;
 import dev.msgsend.codegen.load.JvmNames;
+import dev.msgsend.codegen.pass.Checks;
 import dev.msgsend.codegen.pass.CodeSize;
 import dev.msgsend.codegen.pass.JumpThreading;
 import dev.msgsend.codegen.pass.Splitting;
-import dev.msgsend.codegen.support.FrameTable;
+import dev.msgsend.codegen.support.LineTable;
+import dev.msgsend.codegen.support.Position;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -45,6 +48,7 @@ public final class Unit {
   public Unit(CompilerState state, CodeLoader loader) {
     this.state = state;
     this.loader = loader;
+    Traces.prepare();
   }
 
   /** Compiles a function that captures nothing, and gives it. */
@@ -73,7 +77,7 @@ public final class Unit {
     ClosureClass closure = closures.get(routine);
     if (closure == null) {
       String name = prefix + "$" + JvmNames.identifier(routine.header.name());
-      // A frame is known by its JVM name alone, so that must tell which function a closure is in.
+      // A debugger shows only JVM names, so they tell which function a closure is in.
       closure = new ClosureClass(
           this, routine, name, routine.header.position().inClosure() ? prefix : name);
       closures.put(routine, closure);
@@ -82,19 +86,30 @@ public final class Unit {
     return closure;
   }
 
-  /** Writes a routine as the body of a method, in parts if it is too long for the JIT. */
+  /**
+   * Writes a routine as the body of a method, in parts if it is too long for the JIT.
+   *
+   * @param inlined what the lines of a specialized routine stand for; null for any other
+   */
   void writeBody(
       Routine routine,
       Code code,
       int[] parameterSlots,
       @Nullable ClosureClass closure,
-      FrameTable frames) {
-    Routine body = JumpThreading.apply(routine);
-    boolean split = CodeSize.of(body) > state.maxMethodBytes;
-    if (split) {
+      @Nullable List<Position> inlined) {
+    Header header = routine.header;
+    LineTable lines =
+        new LineTable(header.position(), inlined, header.isClosure() || header.isMethod());
+    for (int position = 0; position < routine.size(); position++) {
+      lines.expect(routine.at(position).line);
+    }
+    code.lineTable = lines;
+    Routine body =
+        JumpThreading.apply(inlined == null ? Checks.apply(routine, state.stops) : routine);
+    if (CodeSize.of(body) > state.maxMethodBytes) {
       body = JumpThreading.apply(Splitting.apply(body, state.maxMethodBytes));
     }
-    loader.keep(frames.register(code.file.name, code.name, split));
+
     boolean hasAsm = routine.last(Opcode.ASM) != null;
     handWritten = hasAsm ? routine : handWritten;
     try {
@@ -108,6 +123,8 @@ public final class Unit {
       }
       throw e;
     }
+    lines.register(loader, code.file.name, code.name);
+    loader.keep(lines);
   }
 
   /** Whether self is declared with the class that holds its ivars, so that it needs no cast. */

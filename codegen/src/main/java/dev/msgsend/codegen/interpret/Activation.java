@@ -34,6 +34,10 @@ public final class Activation {
   @Nullable
   Activation outer;
 
+  /** The exception for the handler that is next. */
+  @Nullable
+  Throwable thrown;
+
   /** Rounds of its loops. */
   int rounds;
 
@@ -64,6 +68,15 @@ public final class Activation {
           : ((BodyClosure) requireNonNull(inputs[0])).capture(i - inputs.length);
       kinds[i] |= Kinds.of(registers[i]);
     }
+  }
+
+  /**
+   * Called by a compiled loop once it has read the registers. They would otherwise keep the values
+   * of its first round alive. The loop runs the handlers too from here on, until it exits.
+   */
+  public void handOver() {
+    System.arraycopy(body.profile().blank, 0, registers, 0, registers.length);
+    inCompiledLoop = true;
   }
 
   /** Whether its instruction runs other code than the interpreter's. */

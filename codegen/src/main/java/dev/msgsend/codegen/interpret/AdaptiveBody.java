@@ -66,7 +66,7 @@ public final class AdaptiveBody implements MethodCode {
         routine.header.isClosure(),
         routine.header.takesContext(),
         routine.header.selfType());
-    this.profile = new Profile(routine);
+    this.profile = new Profile(routine, backend.state());
   }
 
   /**
@@ -152,7 +152,7 @@ public final class AdaptiveBody implements MethodCode {
       Headroom.require();
       recording = true;
       try {
-        known = new Profile(requireNonNull(source).get());
+        known = new Profile(requireNonNull(source).get(), backend.state());
       } finally {
         recording = false;
       }

@@ -67,13 +67,13 @@ public final class BareResult {
    * Leaves the answer with the thread. It is wrapped in an array, so that nil differs from nothing.
    */
   private static void leave(@Nullable Object answer) {
-    Traces.thread()[Traces.ANSWER] = new Object[] {answer};
+    GuestThread.current()[GuestThread.ANSWER] = new Object[] {answer};
   }
 
   private static @Nullable Object leftOr(Object marker) {
-    @Nullable Object[] thread = Traces.thread();
-    Object left = thread[Traces.ANSWER];
-    thread[Traces.ANSWER] = null;
+    @Nullable Object[] thread = GuestThread.current();
+    Object left = thread[GuestThread.ANSWER];
+    thread[GuestThread.ANSWER] = null;
     return left instanceof Object[] holder ? holder[0] : marker;
   }
 }

@@ -1,6 +1,6 @@
 package dev.msgsend.codegen.interpret;
 
-import dev.msgsend.codegen.support.FrameTable;
+import dev.msgsend.codegen.support.LineTable;
 import java.util.List;
 
 /**
@@ -12,12 +12,21 @@ final class EarlyClasses {
   private EarlyClasses() {}
 
   static List<Class<?>> all() {
-    return List.of(FieldCache.class, FrameTable.class, SendCache.class, Traces.class);
+    return List.of(
+        FieldCache.class,
+        GuestThread.class,
+        LineTable.class,
+        SendCache.class,
+        TraceTranslation.class);
   }
 
   static void initialize() {
+    initialize(all());
+  }
+
+  static void initialize(List<Class<?>> classes) {
     try {
-      for (Class<?> each : all()) {
+      for (Class<?> each : classes) {
         Class.forName(each.getName());
       }
     } catch (ClassNotFoundException e) {

@@ -88,6 +88,7 @@ public record Exit(
         activation.registers[register.getKey()] = register.getValue().make(values, made);
       }
     }
+    outermost.inCompiledLoop = false;
     return loop != null ? loop : Interpreter.run(outermost);
   }
 }

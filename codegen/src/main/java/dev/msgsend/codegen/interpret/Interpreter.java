@@ -3,6 +3,7 @@ package dev.msgsend.codegen.interpret;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Routine;
+import dev.msgsend.codegen.support.Values;
 import dev.msgsend.internal.Handles;
 import org.jspecify.annotations.Nullable;
 
@@ -18,50 +19,61 @@ public final class Interpreter {
   /** Runs the activation to its end. {@link Traces} counts on one JVM frame of this for each. */
   public static @Nullable Object run(Activation frame) {
     Profile profile = frame.body.profile();
-    @Nullable Object[] thread = Traces.thread();
-    frame.outer = (Activation) thread[Traces.TOP];
-    thread[Traces.TOP] = frame;
-    Throwable thrown = null;
+    int[][] dead = profile.dead();
+    @Nullable Object[] thread = GuestThread.current();
+    frame.outer = (Activation) thread[GuestThread.TOP];
+    thread[GuestThread.TOP] = frame;
     try {
       while (true) {
-        Instruction each = profile.routine.at(frame.position);
         try {
-          Object answer = step(frame, profile, each, thrown);
+          Object answer = step(frame, profile, dead[frame.position]);
           if (answer != frame) {
             return answer;
           }
         } catch (Throwable e) {
-          thrown = e;
           // The stack may be nearly full, so note where the exception came from before calling
           // anything.
-          if (thread[Traces.THROWN] != e) {
-            thread[Traces.THROWN] = e;
-            thread[Traces.THROWER] = frame;
+          if (thread[GuestThread.THROWN] != e) {
+            thread[GuestThread.THROWN] = e;
+            thread[GuestThread.THROWER] = frame;
           }
+          Throwable thrown = e;
+          int handler = Instruction.NONE;
           try {
-            Traces.settle(thread);
+            handler = frame.inCompiledLoop ? handler : profile.routine.at(frame.position).handler;
+            thrown = Traces.caught(e);
           } catch (StackOverflowError tooDeep) {
-            // An outer activation, which has more room, will name the frames.
+            // An outer activation will trace it. One that has a handler has reserved room for that.
           }
-          if (each.handler == Instruction.NONE || frame.inCompiledLoop) {
-            throw e;
+          if (!(thrown instanceof StackOverflowError)) {
+            thread[GuestThread.THROWN] = null;
+            thread[GuestThread.THROWER] = null;
           }
-          frame.position = each.handler;
+          if (handler == Instruction.NONE) {
+            throw thrown;
+          }
+          Values.clear(frame.registers, dead[frame.position]);
+          frame.thrown = thrown;
+          frame.position = handler;
         }
       }
     } catch (Throwable e) {
       throw Handles.rethrow(e);
     } finally {
-      thread[Traces.TOP] = frame.outer;
+      thread[GuestThread.TOP] = frame.outer;
     }
   }
 
-  /** Runs one instruction. Gives the body's answer, or the activation if there is more to run. */
-  private static @Nullable Object step(
-      Activation frame, Profile profile, Instruction each, @Nullable Throwable thrown)
+  /**
+   * Runs one instruction. Gives the body's answer, or the activation if there is more to run.
+   *
+   * @param dead the registers that nothing reads after it, which a call must not keep alive
+   */
+  private static @Nullable Object step(Activation frame, Profile profile, int[] dead)
       throws Throwable {
     Routine routine = profile.routine;
     int position = frame.position;
+    Instruction each = routine.at(position);
     Activation callee = frame.callee;
     Object result;
     if (callee != null) {
@@ -70,25 +82,27 @@ public final class Interpreter {
       result = callee.standIn != null ? callee.standIn : result;
     } else {
       profile.counts[position] += profile.counts[position] < Integer.MAX_VALUE ? 1 : 0;
+      if (each.polls && profile.stops != null) {
+        profile.stops.poll();
+      }
       if (each.code == Opcode.SITE) {
-        result = SiteCache.at(frame, profile).run(Operations.operands(frame, routine, each));
+        result = SiteCache.at(frame, profile).run(Operations.arguments(frame, profile, each, dead));
       } else if (each.code.fallsThrough()) {
-        result = Operations.run(frame, profile, each, thrown);
+        result = Operations.run(frame, profile, each, dead);
       } else if (each.code == Opcode.RETURN) {
-        result = each.operandCount() == 0 ? null : Operations.operand(frame, routine, each, 0);
+        result = each.operandCount() == 0 ? null : Operations.asObject(frame, profile, each, 0);
         profile.answerKinds |= Kinds.of(result);
         return result;
       } else {
         frame.position = each.target(Operations.way(frame, routine, each));
+        Values.clear(frame.registers, dead);
         Entry loop = frame.position > position
             ? null
             : frame.body.tiering.onRound(frame, frame.position, position - frame.position);
         if (loop == null) {
           return frame;
         }
-        frame.inCompiledLoop = true;
         result = loop.runLoop(frame);
-        frame.inCompiledLoop = false;
         if (result == frame) {
           frame.body.tiering.onLoopEnd(frame);
         }
@@ -98,8 +112,8 @@ public final class Interpreter {
     if (each.result != Instruction.NONE) {
       frame.registers[each.result] = result;
       profile.kinds[position] |= Kinds.of(result);
-      if (result instanceof Throwable made && frame.isCalling()) {
-        Traces.note(made);
+      if (result instanceof Throwable && frame.isCalling()) {
+        Traces.made(result);
       }
     }
     frame.position++;

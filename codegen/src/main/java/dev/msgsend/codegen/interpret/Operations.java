@@ -1,5 +1,7 @@
 package dev.msgsend.codegen.interpret;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.msgsend.Home;
 import dev.msgsend.codegen.ir.Casts;
 import dev.msgsend.codegen.ir.Instruction;
@@ -8,6 +10,7 @@ import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Operators;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.support.Cell;
+import dev.msgsend.codegen.support.Reserve;
 import dev.msgsend.codegen.support.Unwinding;
 import dev.msgsend.codegen.support.Values;
 import dev.msgsend.layout.NumberBox;
@@ -23,11 +26,22 @@ final class Operations {
     return operand >= 0 ? frame.registers[operand] : routine.constant(operand);
   }
 
-  static @Nullable Object[] operands(Activation frame, Routine routine, Instruction each) {
+  /** An operand that other code may take as an object. Compiled code would box a primitive now. */
+  static @Nullable Object asObject(Activation frame, Profile profile, Instruction each, int index) {
+    Object value = operand(frame, profile.routine, each, index);
+    return profile.boxesAnew
+        ? Casts.boxAnew(value, profile.routine.type(each.operand(index)))
+        : value;
+  }
+
+  /** The operands of a call. The dead registers are cleared, since it may run for long. */
+  static @Nullable Object[] arguments(
+      Activation frame, Profile profile, Instruction each, int[] dead) {
     @Nullable Object[] values = new Object[each.operandCount()];
     for (int i = 0; i < values.length; i++) {
-      values[i] = operand(frame, routine, each, i);
+      values[i] = asObject(frame, profile, each, i);
     }
+    Values.clear(frame.registers, dead);
     return values;
   }
 
@@ -48,19 +62,28 @@ final class Operations {
         : ((Home) a).unwind(operand(frame, routine, each, 1));
   }
 
-  /** Runs an instruction that falls through. A handler's first one takes {@code thrown}. */
+  /** Runs an instruction that falls through. */
   @SuppressWarnings("NullAway") // A nil here is the guest's NullPointerException.
-  static @Nullable Object run(
-      Activation frame, Profile profile, Instruction each, @Nullable Throwable thrown)
+  static @Nullable Object run(Activation frame, Profile profile, Instruction each, int[] dead)
       throws Throwable {
     Routine routine = profile.routine;
+    if (each.code == Opcode.CALL) {
+      return ((Op.Call) each.op).callee().call(arguments(frame, profile, each, dead));
+    } else if (each.code == Opcode.NEW_CLOSURE) {
+      return BodyClosure.of(
+          frame.body.nested(frame.position), arguments(frame, profile, each, dead));
+    }
     Object a = each.operandCount() > 0 ? operand(frame, routine, each, 0) : null;
     Object b = each.operandCount() > 1 ? operand(frame, routine, each, 1) : null;
+    Object c = each.operandCount() > 2 ? operand(frame, routine, each, 2) : null;
+    Values.clear(frame.registers, dead);
     return switch (each.code) {
       case MOVE -> {
         Class<?> from = routine.type(each.operand(0));
         Class<?> to = routine.type(each.result);
-        yield from == to || to == Object.class ? a : Casts.convert(a, from, to);
+        yield from == to || (to == Object.class && !profile.boxesAnew)
+            ? a
+            : Casts.convert(Casts.boxAnew(a, from), from, to);
       }
       case IDENTICAL -> a == b;
       case SAME_VALUE -> Values.same(a, b);
@@ -70,7 +93,7 @@ final class Operations {
       case LENGTH -> Array.getLength(a);
       case GET_ELEMENT -> element(a, (Integer) b);
       case SET_ELEMENT -> {
-        setElement(a, (Integer) b, operand(frame, routine, each, 2));
+        setElement(a, (Integer) b, c);
         yield null;
       }
       case NEW_CELL -> Cell.of(a);
@@ -85,21 +108,30 @@ final class Operations {
         IvarCache.at(profile, frame.position).set(a, b);
         yield null;
       }
-      case NEW_CLOSURE ->
-        BodyClosure.of(frame.body.nested(frame.position), operands(frame, routine, each));
+
       case OPEN_HOME, END_SCOPE -> null;
-      case NEED_HOME -> Unwinding.need((Home) a);
+      case RESERVE -> {
+        Reserve.forHandlerApart();
+        yield null;
+      }
+      case NEED_HOME -> a != null ? a : Unwinding.interpretedHome();
       case END_HOME -> {
         Unwinding.end((Home) a);
         yield null;
       }
       case IS_LIVE -> ((Home) a).isLive();
-      case CALL -> ((Op.Call) each.op).callee().call(operands(frame, routine, each));
-      case CATCH -> Unwinding.admit(thrown, ((Op.Catch) each.op).type());
-      case CATCH_ALL -> thrown;
-      case LAND -> Unwinding.land(thrown, (Home) a);
+
+      case CATCH -> Unwinding.admit(takeThrown(frame), ((Op.Catch) each.op).type());
+      case CATCH_ALL -> takeThrown(frame);
+      case LAND -> Unwinding.land(takeThrown(frame), (Home) a);
       default -> Operators.apply(each.code, a, b);
     };
+  }
+
+  private static Throwable takeThrown(Activation frame) {
+    Throwable thrown = requireNonNull(frame.thrown);
+    frame.thrown = null;
+    return thrown;
   }
 
   private static @Nullable Object element(Object array, int index) {

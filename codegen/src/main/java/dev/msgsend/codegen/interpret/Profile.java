@@ -2,6 +2,9 @@ package dev.msgsend.codegen.interpret;
 
 import dev.msgsend.codegen.ir.Casts;
 import dev.msgsend.codegen.ir.Routine;
+import dev.msgsend.codegen.load.CompilerState;
+import dev.msgsend.codegen.pass.DeadRegisters;
+import dev.msgsend.codegen.support.Stops;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,8 +41,27 @@ public final class Profile {
   /** The registers as they are before the first instruction. */
   public final @Nullable Object[] blank;
 
-  Profile(Routine routine) {
+  /** Null unless the runtime can stop its guests. */
+  final @Nullable Stops stops;
+
+  /**
+   * Whether a guest could tell that a primitive, which the interpreter holds in a box, is given the
+   * same box each time that it becomes an object.
+   */
+  final boolean boxesAnew;
+
+  /** A racy cache. */
+  private volatile int @Nullable [][] dead;
+
+  Profile(Routine routine, CompilerState state) {
     this.routine = routine;
+    stops = state.stops;
+    boolean anyHasIdentity = false;
+    for (int operand = -routine.constants(); operand < routine.registers(); operand++) {
+      Class<?> type = routine.type(operand);
+      anyHasIdentity |= type != Object.class && type.isPrimitive() && !state.mayStayBare(type);
+    }
+    boxesAnew = anyHasIdentity;
     counts = new int[routine.size()];
     kinds = new byte[routine.size()];
     inputKinds = new byte[routine.header.inputs()];
@@ -58,5 +80,15 @@ public final class Profile {
   /** The cache of a site, if it has run. */
   public @Nullable SiteCache cache(int position) {
     return (SiteCache) caches[position];
+  }
+
+  /** Its {@link DeadRegisters}, which are found when it is first interpreted. */
+  int[][] dead() {
+    int[][] known = dead;
+    if (known == null) {
+      known = DeadRegisters.of(routine);
+      dead = known;
+    }
+    return known;
   }
 }

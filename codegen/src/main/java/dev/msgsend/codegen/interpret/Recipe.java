@@ -4,6 +4,7 @@ import dev.msgsend.DynClass;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.Home;
 import dev.msgsend.codegen.support.Cell;
+import dev.msgsend.codegen.support.Unwinding;
 import dev.msgsend.spi.InlineObject;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -88,7 +89,7 @@ public sealed interface Recipe {
     public @Nullable Object make(
         Map<Integer, @Nullable Object> saved, IdentityHashMap<Recipe, Object> made) {
       if (!made.containsKey(this)) {
-        Home home = new Home();
+        Home home = Unwinding.interpretedHome();
         if (Boolean.FALSE.equals(isLive.make(saved, made))) {
           home.end();
         }

@@ -1,153 +1,173 @@
 package dev.msgsend.codegen.interpret;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.msgsend.Home;
-import dev.msgsend.codegen.support.FrameTable;
+import dev.msgsend.codegen.support.Headroom;
 import dev.msgsend.codegen.support.Position;
+import dev.msgsend.codegen.support.Unwinding;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the guest's frames in stack traces. The JVM shows an interpreted one only as a frame of the
- * {@link Interpreter}, so that is replaced in the trace while its {@link Activation} is still there
- * to say what it was.
+ * Keeps the guest's frames of an exception in its stack trace. Every tier calls this when an
+ * exception is made for guest code or first reaches it, while the stack can still say what its
+ * frames are. The trace is then {@linkplain TraceTranslation translated} once, and a guest frame is
+ * never read from anywhere else.
  */
 public final class Traces {
-  // The slots of a thread's state. It is a plain array, so that it pins none of our classes.
-  static final int TOP = 0;
-  static final int THROWN = 1;
-  static final int THROWER = 2;
-  static final int ANSWER = 3;
-  private static final int LAST_SETTLED = 4;
-
-  private static final ThreadLocal<@Nullable Object[]> THREADS = new ThreadLocal<>();
-
-  // What a replaced frame gives as its class loader.
-  private static final String GUEST = "guest";
-  private static final String GUEST_CLOSURE = "guest closure";
-
   /** The JVM's default limit on the length of a trace. */
   private static final int CUT_OFF = 1024;
 
+  /** Causes may form a cycle. */
+  private static final int MAX_CAUSES = 16;
+
+  private static volatile boolean isPrepared;
+  private static volatile boolean hasWalked;
+
   private Traces() {}
 
-  static @Nullable Object[] thread() {
-    @Nullable Object[] thread = THREADS.get();
-    if (thread == null) {
-      thread = new Object[LAST_SETTLED + 1];
-      THREADS.set(thread);
-    }
-    return thread;
-  }
-
-  /** Names the interpreted frames of an exception that was just made on this thread. */
-  public static void note(@Nullable Throwable made) {
-    @Nullable Object[] thread = THREADS.get();
-    if (thread != null && made != null) {
-      name(thread, made, (Activation) thread[TOP]);
+  /** Initializes what tracing needs, since the first exception may be a stack overflow. */
+  public static void prepare() {
+    if (!isPrepared) {
+      EarlyClasses.initialize(List.of(GuestThread.class, TraceTranslation.class, Unwinding.class));
+      isPrepared = true;
     }
   }
 
-  /** Names the interpreted frames of the exception that is being thrown. */
-  static void settle(@Nullable Object[] thread) {
-    name(thread, (Throwable) requireNonNull(thread[THROWN]), (Activation) thread[THROWER]);
-    thread[THROWN] = null;
-    thread[THROWER] = null;
+  /** The guest's frames of an exception, innermost first. */
+  public static List<Position> positions(Throwable exception) {
+    trace(GuestThread.current(), exception);
+    return TraceTranslation.positions(exception.getStackTrace());
   }
 
-  private static void name(
-      @Nullable Object[] thread, Throwable exception, @Nullable Activation innermost) {
-    if (innermost == null
-        || exception instanceof Home.Return
-        || (thread[LAST_SETTLED] instanceof WeakReference<?> last && last.get() == exception)) {
-      return;
+  /** Traces a value that Java code has answered to a guest, if it is an exception. */
+  public static void made(@Nullable Object value) {
+    if (value instanceof Throwable exception) {
+      try {
+        trace(GuestThread.current(), exception);
+      } catch (StackOverflowError tooDeep) {
+        // It is traced when it is thrown, or when its frames are asked for.
+      }
     }
+  }
+
+  /** Traces an exception that has reached guest code, and gives the one to go on with. */
+  public static Throwable caught(Throwable thrown) {
+    if (thrown instanceof Home.Return || thrown instanceof Unwinding.Uncatchable) {
+      return thrown;
+    }
+    try {
+      @Nullable Object[] thread = GuestThread.current();
+      return trace(thread, thrown) ? thrown : replacement(thread, thrown);
+    } catch (StackOverflowError tooDeep) {
+      return thrown; // An outer frame has more room.
+    }
+  }
+
+  /** Tells whether the exception has a stack trace. */
+  private static boolean trace(@Nullable Object[] thread, Throwable exception) {
+    boolean isPending = thread[GuestThread.THROWN] == exception;
+    Activation innermost = (Activation) thread[isPending ? GuestThread.THROWER : GuestThread.TOP];
+    boolean hasTrace =
+        thread[GuestThread.TRACED] instanceof WeakReference<?> last && last.get() == exception;
+    if (!hasTrace && translate(exception, innermost)) {
+      hasTrace = true;
+      Throwable cause = exception.getCause();
+      for (int i = 0; cause != null && i < MAX_CAUSES; i++, cause = cause.getCause()) {
+        var unused = translate(cause, innermost);
+      }
+      thread[GuestThread.TRACED] = new WeakReference<>(exception);
+    }
+    thread[GuestThread.THROWN] = null;
+    thread[GuestThread.THROWER] = null;
+    return hasTrace;
+  }
+
+  private static boolean translate(Throwable exception, @Nullable Activation innermost) {
     StackTraceElement[] trace = exception.getStackTrace();
-    int surplus = 0;
-    for (Activation each = innermost; each != null; each = each.outer) {
-      surplus++;
+    if (trace.length > 0 && !TraceTranslation.isTranslated(trace)) {
+      // The innermost frames of an overflow are gone by the time that there is room to walk.
+      boolean isOverflow = exception instanceof StackOverflowError;
+      boolean isCut = trace.length == CUT_OFF;
+      StackTraceElement[] whole = isCut && !isOverflow ? completed(trace) : trace;
+      StackTraceElement[] translated =
+          TraceTranslation.translate(whole, innermost, isCut && whole == trace, isOverflow);
+      if (translated != null) {
+        exception.setStackTrace(translated);
+      }
     }
-    int depth = surplus;
-    for (StackTraceElement frame : trace) {
-      surplus -= isInterpreter(frame) ? 1 : 0;
-    }
-    if (surplus < depth) {
-      boolean overflow = exception instanceof StackOverflowError;
-      exception.setStackTrace(
-          replaced(trace, innermost, trace.length < CUT_OFF ? surplus : 0, overflow));
-    }
-    thread[LAST_SETTLED] = new WeakReference<>(exception);
+    return trace.length > 0;
   }
 
   /**
-   * {@code surplus} is how many activations have begun since the trace was taken. An overflow
-   * belongs to the call that went too deep, not to a callee that had no room to be interpreted.
+   * A trace that the JVM has cut off, with its outer frames taken from the present stack. If it was
+   * made on another stack, it is given back.
    */
-  private static StackTraceElement[] replaced(
-      StackTraceElement[] trace, Activation innermost, int surplus, boolean overflow) {
-    Activation next = innermost;
-    for (int i = 0; i < surplus && next != null; i++) {
-      next = next.outer;
+  private static StackTraceElement[] completed(StackTraceElement[] cut) {
+    List<StackTraceElement> stack = new ArrayList<>();
+    try {
+      if (!hasWalked) {
+        Headroom.require(); // The first walk initializes classes of the JDK.
+      }
+      StackWalker.getInstance(StackWalker.Option.SHOW_REFLECT_FRAMES)
+          .forEach(frame -> stack.add(frame.toStackTraceElement()));
+      hasWalked = true;
+    } catch (StackOverflowError tooDeep) {
+      return cut;
     }
-    List<StackTraceElement> frames = new ArrayList<>();
-    int ended = -surplus;
-    for (StackTraceElement frame : trace) {
-      if (!isInterpreter(frame)) {
-        frames.add(frame);
-      } else if (ended-- <= 0 && next != null) {
-        boolean hadNoRoom = overflow && next == innermost && !next.isCalling();
-        if (!next.inCompiledLoop && !hadNoRoom) {
-          frames.add(element(next.guestPosition()));
-        }
-        next = next.outer;
+    List<StackTraceElement> whole = new ArrayList<>(Arrays.asList(cut));
+    int next = firstGuestFrame(stack);
+    for (int i = firstGuestFrame(whole); i < cut.length; i++, next++) {
+      if (next == stack.size() || !isSameMethod(cut[i], stack.get(next))) {
+        return cut;
       }
     }
-    return frames.toArray(new StackTraceElement[0]);
+    whole.addAll(stack.subList(next, stack.size()));
+    return whole.toArray(new StackTraceElement[0]);
   }
 
-  private static boolean isInterpreter(StackTraceElement frame) {
-    return frame.getMethodName().equals("run")
-        && frame.getClassName().equals(Interpreter.class.getName());
-  }
-
-  private static StackTraceElement element(Position position) {
-    return new StackTraceElement(
-        position.inClosure() ? GUEST_CLOSURE : GUEST,
-        null,
-        null,
-        Objects.requireNonNullElse(position.className(), ""),
-        position.name(),
-        position.file(),
-        position.line() > 0 ? position.line() : -1);
-  }
-
-  /** The guest's frames in an exception's trace, innermost first. */
-  public static List<Position> positions(Throwable exception) {
-    note(exception);
-    StackTraceElement[] trace = exception.getStackTrace();
-    List<Position> positions = new ArrayList<>();
-    for (int i = 0; i < trace.length; i++) {
-      StackTraceElement frame = trace[i];
-      boolean inClosure = GUEST_CLOSURE.equals(frame.getClassLoaderName());
-      if (inClosure || GUEST.equals(frame.getClassLoaderName())) {
-        String className = frame.getClassName().isEmpty() ? null : frame.getClassName();
-        positions.add(new Position(
-            className,
-            frame.getMethodName(),
-            inClosure,
-            frame.getFileName(),
-            Math.max(0, frame.getLineNumber()),
-            null));
-        continue; // Compiled code of the same name may have a table.
-      }
-      for (Position each = FrameTable.positionOf(trace, i); each != null; each = each.caller()) {
-        positions.add(each.at(each.line(), null));
-      }
+  private static int firstGuestFrame(List<StackTraceElement> frames) {
+    int index = 0;
+    while (index < frames.size() && !TraceTranslation.runsGuest(frames.get(index))) {
+      index++;
     }
-    return positions;
+    return index;
+  }
+
+  private static boolean isSameMethod(StackTraceElement one, StackTraceElement other) {
+    return one.getMethodName().equals(other.getMethodName())
+        && one.getClassName().equals(other.getClassName());
+  }
+
+  /**
+   * Where hot code fails again and again, HotSpot throws one shared exception that cannot take a
+   * trace. This gives a new one in its place, and any other exception as it is.
+   */
+  private static Throwable replacement(@Nullable Object[] thread, Throwable traceless) {
+    Class<?> type = traceless.getClass();
+    Throwable fresh = type == ArithmeticException.class
+        ? new ArithmeticException("/ by zero")
+        : type == NullPointerException.class
+            ? new NullPointerException()
+            : type == ClassCastException.class
+                ? new ClassCastException()
+                : type == ArrayIndexOutOfBoundsException.class
+                    ? new ArrayIndexOutOfBoundsException()
+                    : type == ArrayStoreException.class ? new ArrayStoreException() : traceless;
+    if (fresh == traceless || takesATrace(traceless)) {
+      return traceless;
+    }
+    var unused = trace(thread, fresh);
+    return fresh;
+  }
+
+  /** One whose trace a user has emptied can take another, and must keep its identity. */
+  private static boolean takesATrace(Throwable traceless) {
+    traceless.setStackTrace(new StackTraceElement[] {new StackTraceElement("", "", null, 0)});
+    boolean takes = traceless.getStackTrace().length > 0;
+    traceless.setStackTrace(new StackTraceElement[0]);
+    return takes;
   }
 }

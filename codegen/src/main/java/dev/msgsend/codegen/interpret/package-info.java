@@ -11,8 +11,8 @@
  *
  * <p>Compiled code comes back through an {@code Exit}, whose {@code Recipe}s make the values for
  * new activations. {@code Speculation} ends a version when something that it relies on changes.
- * Each site keeps what it has met in a {@code SiteCache}, and {@code Traces} finds interpreted
- * frames in stack traces.
+ * Each site keeps what it has met in a {@code SiteCache}, and {@code Traces} puts the guest's
+ * frames in stack traces, for every tier.
  */
 @NullMarked
 package dev.msgsend.codegen.interpret;

@@ -19,7 +19,8 @@ public final class Assembler {
       int[] operands,
       Mark[] targets,
       int line,
-      @Nullable Mark handler) {}
+      @Nullable Mark handler,
+      boolean polls) {}
 
   private static final Mark[] NO_MARKS = {};
   private static final int[] NO_TARGETS = {};
@@ -29,6 +30,9 @@ public final class Assembler {
 
   /** The handler of the instructions that follow. */
   public @Nullable Mark handler;
+
+  /** Whether the next instruction, and only that, {@linkplain Instruction#polls polls}. */
+  public boolean polls;
 
   private final List<Pending> code = new ArrayList<>();
   private final List<Class<?>> types = new ArrayList<>();
@@ -98,7 +102,9 @@ public final class Assembler {
 
   /** Adds an instruction. */
   public void add(Op op, int result, int[] operands, Mark[] targets) {
-    code.add(new Pending(op, result, operands, targets, line, handler));
+    code.add(new Pending(
+        op, result, operands, targets, line, handler, polls && !op.code().startsHandler()));
+    polls = false;
   }
 
   /** Adds an instruction that writes an existing register, or none. */
@@ -173,9 +179,12 @@ public final class Assembler {
     switchOn(number, keys.subList(middle, keys.size()), targets.subList(middle, targets.size()));
   }
 
-  /** Takes the line and the handler of an instruction of a routine that is being copied. */
+  /**
+   * Takes the line, the handler and the poll of an instruction of a routine that is being copied.
+   */
   public void follow(Instruction original, Mark[] marks) {
     line = original.line;
+    polls = original.polls;
     handler = original.handler == Instruction.NONE ? null : marks[original.handler];
   }
 
@@ -189,8 +198,8 @@ public final class Assembler {
         targets[t] = each.targets[t].position;
       }
       int caught = each.handler == null ? Instruction.NONE : each.handler.position;
-      instructions[i] =
-          new Instruction(each.op, each.result, each.operands, targets, each.line, caught);
+      instructions[i] = new Instruction(
+          each.op, each.result, each.operands, targets, each.line, caught, each.polls);
     }
     return new Routine(
         header,

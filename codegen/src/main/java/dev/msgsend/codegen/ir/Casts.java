@@ -34,6 +34,11 @@ public final class Casts {
     return type == long.class || type == double.class ? 2 : 1;
   }
 
+  /** The value as compiled code would box it, if its type is primitive; otherwise the value. */
+  public static @Nullable Object boxAnew(@Nullable Object value, Class<?> type) {
+    return type.isPrimitive() ? convert(value, type, type) : value;
+  }
+
   /** Converts a value, which is boxed if its type is primitive. */
   public static @Nullable Object convert(@Nullable Object value, Class<?> from, Class<?> to) {
     if (!to.isPrimitive()) {

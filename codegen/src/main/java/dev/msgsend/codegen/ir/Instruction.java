@@ -25,10 +25,18 @@ public final class Instruction {
   /** The position that an exception goes to, or {@link #NONE} if it leaves the routine. */
   public final int handler;
 
+  /**
+   * Whether a stop lands just before it. This is no instruction of its own, so that it costs the
+   * interpreter no step. The pass {@code Checks} turns it into a call.
+   */
+  public final boolean polls;
+
   private final int[] operands;
   private final int[] targets;
 
-  Instruction(Op op, int result, int[] operands, int[] targets, int line, int handler) {
+  Instruction(
+      Op op, int result, int[] operands, int[] targets, int line, int handler, boolean polls) {
+    this.polls = polls;
     this.op = op;
     this.code = op.code();
     this.result = result;

@@ -62,6 +62,8 @@ public enum Opcode implements Op {
   END_HOME,
   /** Home. */
   IS_LIVE,
+  /** Overflows the stack now, unless it has room for the handler of the attempt that follows. */
+  RESERVE,
 
   SITE,
   CALL,
@@ -73,7 +75,7 @@ public enum Opcode implements Op {
   /** Variables. Does nothing, but keeps them for a debugger until here. */
   END_SCOPE,
 
-  // A handler starts with one of these three, and nothing else leads to them.
+  // A handler starts with one of these three or with TRACE, and nothing else leads to them.
   CATCH,
   /** Gives whatever was thrown. */
   CATCH_ALL,
@@ -89,6 +91,8 @@ public enum Opcode implements Op {
   RETURN,
   /** Exception. */
   THROW,
+  /** A whole handler, which puts the guest's frames in the exception's trace and throws it on. */
+  TRACE,
   /** Home, value. Makes a non-local return. */
   UNWIND;
 
@@ -104,7 +108,7 @@ public enum Opcode implements Op {
 
   /** Whether only an exception leads here. */
   public boolean startsHandler() {
-    return this == CATCH || this == CATCH_ALL || this == LAND;
+    return this == CATCH || this == CATCH_ALL || this == LAND || this == TRACE;
   }
 
   /** Whether it is one of Java's comparisons of numbers. */

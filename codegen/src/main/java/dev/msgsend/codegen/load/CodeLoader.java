@@ -10,6 +10,7 @@ import dev.msgsend.Home;
 import dev.msgsend.MethodContext;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
+import dev.msgsend.codegen.support.LineTable;
 import dev.msgsend.codegen.support.Linker;
 import dev.msgsend.internal.Types;
 import dev.msgsend.spi.Internals;
@@ -81,7 +82,7 @@ public final class CodeLoader extends ClassLoader
   private final JvmNames names = new JvmNames();
 
   CodeLoader(ClassLoader parent, Internals internals) {
-    super(parent);
+    super(LineTable.newLoaderName(), parent);
     for (Class<?> type : RUNTIME_CLASSES) {
       classes.put(type.getName(), type);
     }

@@ -72,6 +72,14 @@ public final class CompilerState {
     return runtime.options().adaptiveCompilation() && !runtime.options().numberIdentity();
   }
 
+  /**
+   * Whether a value of the primitive type may go without its box. The box is then made later, or
+   * more than once, so the guest must not be able to tell boxes apart.
+   */
+  public boolean mayStayBare(Class<?> type) {
+    return type == boolean.class || ((type == long.class || type == double.class) && unboxes());
+  }
+
   /** A loader for code that is to be unloaded on its own. */
   public CodeLoader newLoader() {
     return new CodeLoader(runtime.options().classLoader(), internals);

@@ -11,6 +11,9 @@ public final class CodeSize {
   /** HotSpot never compiles a longer method. */
   public static final int MAX_COMPILED = 8000;
 
+  /** A load or a store of a register that is in an array. */
+  static final int HEAP_ACCESS = 8;
+
   private CodeSize() {}
 
   /** The whole routine, as the emitter writes it. */
@@ -43,7 +46,7 @@ public final class CodeSize {
   static int inPart(Instruction instruction) {
     // A jump may need an exit from the part, and its target an entry.
     int places = instruction.operandCount() + 1 + 2 * instruction.targetCount();
-    return instruction.code == Opcode.END_SCOPE ? 0 : own(instruction) + 8 * places;
+    return instruction.code == Opcode.END_SCOPE ? 0 : own(instruction) + HEAP_ACCESS * places;
   }
 
   private static int own(Instruction instruction) {

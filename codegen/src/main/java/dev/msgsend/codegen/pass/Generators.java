@@ -60,7 +60,7 @@ public final class Generators {
         out.run(Opcode.RETURN, each.operand(0));
         out.place(entries.get(yields));
         for (int register : live) {
-          slots.load(out, arrays, register, register);
+          slots.take(out, arrays, register, register);
         }
         out.assign(each.result, Opcode.MOVE, SIGNAL);
       } else {

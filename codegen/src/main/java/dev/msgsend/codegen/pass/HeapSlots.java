@@ -1,7 +1,9 @@
 package dev.msgsend.codegen.pass;
 
 import dev.msgsend.codegen.ir.Assembler;
+import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.support.Values;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,30 @@ public final class HeapSlots {
     }
   }
 
+  /** As {@link #load}, and lets go of the object in the place. */
+  void take(Assembler out, int arrays, int key, int register) {
+    load(out, arrays, key, register);
+    if (!out.type(register).isPrimitive()) {
+      clear(out, arrays, key);
+    }
+  }
+
+  /** Lets go of the objects in the places with these keys. */
+  void clear(Assembler out, int arrays, int... keys) {
+    if (keys.length == 1) {
+      store(out, arrays, keys[0], out.constant(Object.class, null));
+    } else if (keys.length > 1) {
+      int[] places = new int[keys.length];
+      for (int i = 0; i < places.length; i++) {
+        places[i] = place(keys[i], 0);
+      }
+      out.call(
+          JavaCallee.quiet(Values.class, "clear", void.class, Object[].class, int[].class),
+          arrays,
+          out.constant(int[].class, places));
+    }
+  }
+
   /** Writes an operand to the place with this key. A key gets its place when it is first used. */
   void store(Assembler out, int arrays, int key, int operand) {
     int array = arrayFor(out.type(operand));
@@ -50,12 +76,16 @@ public final class HeapSlots {
   }
 
   private int index(Assembler out, int key, int array) {
+    return out.constant(place(key, array));
+  }
+
+  private int place(int key, int array) {
     Integer index = indexes.get(key);
     if (index == null) {
       index = lengths[array]++;
       indexes.put(key, index);
     }
-    return out.constant(index);
+    return index;
   }
 
   private static int arrayFor(Class<?> type) {

@@ -47,7 +47,7 @@ final class PartWriter {
     enter(entries);
     for (int position = start; position < end; position++) {
       out.place(mark(position));
-      copy(routine.at(position));
+      copy(routine.at(position), splitting.dead[position]);
     }
     out.handler = null;
     if (end < routine.size()) {
@@ -95,7 +95,7 @@ final class PartWriter {
       if (routine.at(entries.get(i)).code.startsHandler()) {
         out.place(targets.get(i));
         int thrown = out.register(Throwable.class);
-        splitting.slots.load(out, ARRAYS, Splitting.THROWN, thrown);
+        splitting.slots.take(out, ARRAYS, Splitting.THROWN, thrown);
         out.handler = mark(entries.get(i));
         out.run(Opcode.THROW, thrown);
         out.handler = null;
@@ -115,10 +115,11 @@ final class PartWriter {
     out.run(Opcode.RETURN, out.constant(entry));
   }
 
-  private void copy(Instruction each) {
+  private void copy(Instruction each, int[] dead) {
     out.line = each.line;
     out.handler = each.handler == Instruction.NONE ? null : mark(each.handler);
     if (each.code == Opcode.END_SCOPE) {
+      clear(dead);
       return;
     }
     // Nothing may come before the start of a handler, so its operand is read after the catch.
@@ -128,6 +129,9 @@ final class PartWriter {
     int[] operands = each.operands();
     for (int i = 0; i < operands.length; i++) {
       operands[i] = read(operands[i]);
+    }
+    if (!each.code.startsHandler()) {
+      clear(dead);
     }
     if (each.code == Opcode.RETURN) {
       if (operands.length > 0) {
@@ -150,9 +154,23 @@ final class PartWriter {
     } else {
       out.add(each.op, result, operands, targets);
     }
+    if (each.code.startsHandler() && each.code.fallsThrough()) {
+      clear(dead);
+    }
     if (inHeap) {
       splitting.slots.store(out, ARRAYS, each.result, result);
     }
+  }
+
+  private void clear(int[] dead) {
+    int[] keys = new int[dead.length];
+    int count = 0;
+    for (int register : dead) {
+      if (splitting.inHeap.get(register)) {
+        keys[count++] = register;
+      }
+    }
+    splitting.slots.clear(out, ARRAYS, Arrays.copyOf(keys, count));
   }
 
   private int read(int operand) {

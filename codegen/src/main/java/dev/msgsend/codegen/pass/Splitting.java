@@ -8,6 +8,7 @@ import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Routine;
+import dev.msgsend.codegen.support.LineTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -36,6 +37,7 @@ public final class Splitting {
   final Routine routine;
   final HeapSlots slots = new HeapSlots();
   final BitSet inHeap = new BitSet();
+  final int[][] dead;
 
   /** The position where each part starts, and then the end of the routine. */
   private final List<Integer> starts = new ArrayList<>();
@@ -50,6 +52,7 @@ public final class Splitting {
   private Splitting(Routine routine) {
     this.routine = routine;
     this.partOf = new int[routine.size()];
+    this.dead = DeadRegisters.of(routine);
   }
 
   /** The driver, which has the routine's header. No part is estimated at over {@code maxBytes}. */
@@ -64,7 +67,7 @@ public final class Splitting {
     int bytes = maxBytes;
     for (int position = 0; position < routine.size(); position++) {
       Instruction each = routine.at(position);
-      int size = CodeSize.inPart(each);
+      int size = CodeSize.inPart(each) + (dead[position].length > 0 ? CodeSize.HEAP_ACCESS : 0);
       if (position == 0 || (size > 0 && bytes + size > maxBytes)) {
         starts.add(position);
         entries.add(new ArrayList<>());
@@ -87,12 +90,10 @@ public final class Splitting {
         enterAt(position);
       }
       for (int i = -1; each.code != Opcode.END_SCOPE && i < each.operandCount(); i++) {
-        int register = i < 0 ? each.result : each.operand(i);
-        if (register >= 0) {
-          inHeap.set(
-              register, inHeap.get(register) || (home[register] >= 0 && home[register] != part));
-          home[register] = part;
-        }
+        mention(i < 0 ? each.result : each.operand(i), part, home);
+      }
+      for (int register : dead[position]) {
+        mention(register, part, home);
       }
       for (int i = -1; i < each.targetCount(); i++) {
         int target = i < 0 ? each.handler : each.target(i);
@@ -100,6 +101,16 @@ public final class Splitting {
           enterAt(target);
         }
       }
+    }
+  }
+
+  /** A register that two parts name is in the heap. {@code home} has the latest part of each. */
+  private void mention(int register, int part, int[] home) {
+    if (register >= 0) {
+      if (home[register] >= 0 && home[register] != part) {
+        inHeap.set(register);
+      }
+      home[register] = part;
     }
   }
 
@@ -139,6 +150,7 @@ public final class Splitting {
       out.register(type);
     }
     int entry = out.register(int.class);
+    out.line = LineTable.NO_FRAME;
     Mark start = new Mark();
     Mark allocate = new Mark();
     Mark next = new Mark();

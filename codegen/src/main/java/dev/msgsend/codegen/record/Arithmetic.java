@@ -70,15 +70,14 @@ public final class Arithmetic {
     return recorder.add(operator, boolean.class, both(left, right, type));
   }
 
-  /** Whether both are the same object. */
+  /** Whether both are the same object, or equal as {@code Long}s or {@code Double}s. */
   public static Local identical(Recorder recorder, Local left, Local right) {
     if (left.isNil() || right.isNil()) {
       return isNil(recorder, left.isNil() ? right : left);
     } else if (left.type == boolean.class && right.value instanceof Boolean truth) {
       return truth ? left : not(recorder, left);
     }
-    boolean byValue =
-        !recorder.runtime.options().numberIdentity() && mayBeNumber(left) && mayBeNumber(right);
+    boolean byValue = mayBeNumber(left) && mayBeNumber(right);
     return recorder.add(
         byValue ? Opcode.SAME_VALUE : Opcode.IDENTICAL,
         boolean.class,

@@ -6,6 +6,7 @@ import dev.msgsend.Closure;
 import dev.msgsend.codegen.ir.Assembler.Mark;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.support.Reserve;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -108,6 +109,7 @@ public final class Construct implements AutoCloseable {
 
   /** Opens the scope that a handler covers. */
   public void openAttempt() {
+    reserve();
     enter(Region.Kind.CATCH);
   }
 
@@ -124,7 +126,14 @@ public final class Construct implements AutoCloseable {
 
   /** Opens the scope that a clean-up covers. */
   public void openProtected() {
+    reserve();
     enter(Region.Kind.FINALLY);
+  }
+
+  private void reserve() {
+    Reserve.prepare();
+    outer.draft.hasAttempts = true;
+    recorder.add(Opcode.RESERVE, void.class, List.of());
   }
 
   /** Closes that scope, and opens the clean-up's. */
@@ -136,14 +145,22 @@ public final class Construct implements AutoCloseable {
     leaveScope();
     recorder.addAlways(Step.on(Step.Kind.CLOSE, region, List.of()));
     open(new Scope(outer.draft));
+    if (recorder.isStoppable() && !outerRegion.isInCleanup()) {
+      recorder.region = new Region(Region.Kind.CLEANUP, recorder.scope, outerRegion, result);
+      recorder.region.startTime = recorder.tick();
+    }
   }
 
   /** Closes the clean-up's scope. */
   public void closeCleanup() {
     Region attempt = requireNonNull(region);
+    Region cleanup = recorder.region;
     Assignments cleaned = recorder.flow;
     recorder.endScope();
     leaveScope();
+    if (cleanup != outerRegion) {
+      recorder.addAlways(Step.on(Step.Kind.CLOSE, cleanup, List.of()));
+    }
     recorder.addAlways(Step.on(Step.Kind.CLEANED, attempt, List.of()));
     after = after.through(cleaned);
     for (Map.Entry<Region, Assignments> exit : attempt.exits.entrySet()) {

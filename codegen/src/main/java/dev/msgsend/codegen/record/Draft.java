@@ -33,6 +33,7 @@ public final class Draft {
   Position position;
   boolean isClosure = true;
   boolean isGenerator;
+  boolean hasAttempts;
 
   private Draft(
       Origin origin,
@@ -101,6 +102,11 @@ public final class Draft {
   /** The label that a non-local return exits. */
   public Region homeLabel() {
     return home.label;
+  }
+
+  /** Whether it has a handler or a clean-up. */
+  public boolean hasAttempts() {
+    return hasAttempts;
   }
 
   /** Whether there is a self in scope. */

@@ -88,8 +88,7 @@ final class ExitRoutes {
       out.handler = label.handler;
     }
     out.place(label.start);
-    // Code that never ends keeps passing the start of a loop or of a routine, so those are the only
-    // places that check for a stop.
+    // Code that never ends keeps passing the start of a loop or of a routine.
     if (label.repeats || label.isRoutine()) {
       lowering.poll();
     }
@@ -99,6 +98,15 @@ final class ExitRoutes {
     out.handler = handlerOf(region.outer);
     if (region.kind == Region.Kind.FINALLY) {
       enterCleanup(region);
+      return;
+    } else if (region.kind == Region.Kind.CLEANUP) {
+      // What a clean-up throws would take the place of a stop, so the stop lands again.
+      out.jump(region.end);
+      out.place(region.handler);
+      int thrown = out.compute(Throwable.class, Opcode.CATCH_ALL);
+      lowering.poll();
+      out.run(Opcode.THROW, thrown);
+      out.place(region.end);
       return;
     }
     Local result = region.result;
@@ -118,6 +126,7 @@ final class ExitRoutes {
     out.place(region.end);
     endHome(region);
     if (region.isRoutine()) {
+      lowering.poll();
       out.run(Opcode.RETURN, hasResult ? new int[] {lowering.register(result)} : new int[0]);
     }
   }
@@ -168,6 +177,7 @@ final class ExitRoutes {
       direct = each.kind != Region.Kind.FINALLY && !each.hasHome();
     }
     if (direct) {
+      lowering.poll();
       out.run(Opcode.RETURN, value);
       return;
     }
@@ -189,6 +199,8 @@ final class ExitRoutes {
         cleanup(each).depart(label, restarts);
         out.jump(each.start);
         return;
+      } else if (each.kind == Region.Kind.CLEANUP) {
+        lowering.pollNow();
       }
       endHome(each);
     }
@@ -200,6 +212,7 @@ final class ExitRoutes {
    * yield and are reopened after it.
    */
   void suspend(Region region, int result, int[] value) {
+    lowering.pollNow();
     for (Region each = region; each != null; each = each.outer) {
       endHome(each);
     }

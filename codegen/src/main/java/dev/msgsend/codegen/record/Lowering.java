@@ -7,20 +7,18 @@ import dev.msgsend.codegen.ir.Assembler.Mark;
 import dev.msgsend.codegen.ir.Casts;
 import dev.msgsend.codegen.ir.Header;
 import dev.msgsend.codegen.ir.Instruction;
-import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.ir.SelfType;
+import dev.msgsend.codegen.ir.Site;
 import dev.msgsend.codegen.pass.Generators;
 import dev.msgsend.codegen.pass.HeapSlots;
 import dev.msgsend.codegen.support.Cell;
-import dev.msgsend.codegen.support.Stops;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a draft that {@link Usage} has analyzed as a routine. Conversions become moves, and shared
@@ -31,7 +29,7 @@ final class Lowering {
   record Settings(
       boolean namedVariables,
       boolean sharesNumbers,
-      @Nullable Stops stops,
+      boolean isStoppable,
       Map<Object, Object> literals) {}
 
   final Assembler out = new Assembler();
@@ -151,7 +149,11 @@ final class Lowering {
     } else if (!step.marks.isEmpty()) {
       out.add(step.op, result, operands(step), step.marks.toArray(new Mark[0]));
     } else if (step.op != Opcode.END_SCOPE) {
-      out.assign(result, step.op, operands(step));
+      int[] operands = operands(step);
+      if (isCall(step.op) && !step.region().isInCleanup()) {
+        poll();
+      }
+      out.assign(result, step.op, operands);
     } else if (settings.namedVariables) {
       int[] variables = new int[step.operands.size()];
       for (int i = 0; i < variables.length; i++) {
@@ -161,12 +163,31 @@ final class Lowering {
     }
   }
 
-  /** Lets the embedder stop the guest here, if the runtime allows that. */
+  /** Whether it is a send, a call or a non-local return, which a stopped guest must not begin. */
+  private static boolean isCall(Op op) {
+    if (op instanceof Site site) {
+      return switch (site.kind()) {
+        case GET_IVAR, SET_IVAR, GET_FIELD, SET_FIELD, GET_GLOBAL, SET_GLOBAL -> false;
+        default -> true;
+      };
+    }
+    return op instanceof Op.Call call
+        ? !call.callee().isQuiet
+        : op instanceof Op.Asm || op == Opcode.UNWIND;
+  }
+
+  /** Lets a stop land before the next instruction, if the runtime allows that. */
   void poll() {
-    if (settings.stops != null) {
-      out.call(
-          JavaCallee.quietMethod(Stops.class, "poll", void.class),
-          out.constant(Stops.class, settings.stops));
+    out.polls = settings.isStoppable;
+  }
+
+  /** Lets a stop land here, under the present handler. */
+  void pollNow() {
+    if (settings.isStoppable) {
+      Mark next = new Mark();
+      poll();
+      out.jump(next);
+      out.place(next);
     }
   }
 

@@ -8,12 +8,10 @@ import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Origin;
 import dev.msgsend.codegen.ir.Routine;
-import dev.msgsend.codegen.support.Stops;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The cursor of one method while its body is being written. It appends steps to the innermost open
@@ -39,7 +37,6 @@ public final class Recorder {
 
   final DynRuntime runtime;
   final Lookup access;
-  private final @Nullable Stops stops;
 
   Scope scope;
   Region region;
@@ -55,13 +52,11 @@ public final class Recorder {
   private final Draft outermost;
   private int clock;
 
-  /**
-   * Starts to record the draft. Unless {@code stops} is null, the code will check it for a stop.
-   */
-  public Recorder(DynRuntime runtime, Lookup access, @Nullable Stops stops, Draft draft) {
+  /** Starts to record the draft. */
+  public Recorder(DynRuntime runtime, Lookup access, Draft draft) {
     this.runtime = runtime;
     this.access = access;
-    this.stops = stops;
+
     this.outermost = draft;
     this.scope = draft.scope;
     this.region = draft.label;
@@ -83,7 +78,10 @@ public final class Recorder {
     return new Lowering(
             outermost,
             new Lowering.Settings(
-                namedVariables, !runtime.options().numberIdentity(), stops, new HashMap<>()))
+                namedVariables,
+                !runtime.options().numberIdentity(),
+                isStoppable(),
+                new HashMap<>()))
         .lower();
   }
 
@@ -128,6 +126,10 @@ public final class Recorder {
       step.op = Opcode.END_SCOPE;
       addAlways(step);
     }
+  }
+
+  boolean isStoppable() {
+    return runtime.options().stopping();
   }
 
   int tick() {

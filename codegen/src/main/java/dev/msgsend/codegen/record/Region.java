@@ -19,7 +19,9 @@ public final class Region {
     /** The attempt of a handler. */
     CATCH,
     /** The attempt of a clean-up. */
-    FINALLY
+    FINALLY,
+    /** The code of a clean-up that is inside no other, if the guest can be stopped. */
+    CLEANUP
   }
 
   final Kind kind;
@@ -49,6 +51,8 @@ public final class Region {
   /** Whether the attempt of a clean-up can run to its end. */
   boolean endsNormally;
 
+  private final boolean inCleanup;
+
   int startTime;
   int endTime;
 
@@ -57,7 +61,13 @@ public final class Region {
     this.scope = scope;
     this.outer = outer;
     this.result = result;
+    this.inCleanup = kind == Kind.CLEANUP || (outer != null && outer.inCleanup);
     this.home = new Local(Home.class, scope, null);
+  }
+
+  /** Whether it is inside a clean-up that a stop must let run. */
+  boolean isInCleanup() {
+    return inCleanup;
   }
 
   boolean hasHome() {

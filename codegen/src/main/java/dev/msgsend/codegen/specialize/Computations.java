@@ -5,7 +5,6 @@ import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
-import dev.msgsend.codegen.support.Stops;
 import dev.msgsend.codegen.support.Values;
 import dev.msgsend.internal.Types;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +80,8 @@ final class Computations {
         mayBeNumbers ? Opcode.SAME_VALUE : Opcode.IDENTICAL,
         walk.use(a, Object.class),
         walk.use(b, Object.class));
-    if (b.isConstant()) {
+    // An equal number in another box cannot stand for this one, if Java code can tell them apart.
+    if (b.isConstant() && (!mayBeNumbers || walk.specializer.unboxes)) {
       test.subject = left;
       test.ifTrue = Shape.sameAs(Known.constant(Object.class, b.value));
     }
@@ -126,17 +126,25 @@ final class Computations {
     return walk.copy();
   }
 
+  /** All inlined bodies share one JVM frame, so one reserve on a path is enough. */
+  Known reserve() {
+    if (!walk.state().reserved) {
+      walk.copy();
+      walk.helperBytes += HelperBytes.CALL;
+      walk.state().reserved = true;
+    }
+    return Known.nil();
+  }
+
   Known call(JavaCallee callee) {
     Known result = walk.copy();
-    if (callee.owner == Stops.class) {
-      return result;
-    } else if (callee.isQuiet) {
+    if (callee.isQuiet) {
       walk.state().effect();
     } else {
       walk.state().unknownCode();
     }
     walk.helperBytes += HelperBytes.JAVA_CALL;
-    Layouts.noteIfException(walk.out, result.register);
+
     return result;
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.Home;
 import dev.msgsend.codegen.interpret.Cause;
+import dev.msgsend.codegen.interpret.Traces;
 import dev.msgsend.codegen.ir.Assembler.Mark;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.JavaCallee;
@@ -98,6 +99,7 @@ final class Control {
           frame.busiestLoop = Math.max(frame.busiestLoop, frame.frequency(position));
         }
         walk.markLine();
+        walk.poll();
         step(each);
       }
     }
@@ -113,6 +115,7 @@ final class Control {
       case THROW -> raise(Opcode.THROW, walk.use(walk.operand(0), Throwable.class));
       case SITE -> giveAndGuess(sends.site((Site) each.op));
       case CALL -> giveAndGuess(computations.call(((Op.Call) each.op).callee()));
+      case RESERVE -> give(computations.reserve());
       case GET_ELEMENT -> giveAndGuess(walk.copy());
       case GET_IVAR -> giveAndGuess(ivars.read((Op.Ivar) each.op));
       case SET_IVAR -> give(ivars.write((Op.Ivar) each.op));
@@ -270,7 +273,9 @@ final class Control {
           new Op.Call(admit),
           exception,
           walk.out.constant(Class.class, clause.type()));
-      Layouts.noteIfException(walk.out, admitted.register);
+      // A stack overflow in a call of a body has met no tracer.
+      walk.out.call(
+          JavaCallee.quiet(Traces.class, "made", void.class, Object.class), admitted.register);
       return admitted;
     }
     JavaCallee land =

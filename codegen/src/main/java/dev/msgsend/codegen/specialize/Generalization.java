@@ -66,6 +66,9 @@ final class Generalization {
             register < shift ? register : Layouts.capture(out, 0, register - shift));
       }
     }
+    if (loop != Instruction.NONE) {
+      Layouts.handOver(out, 0);
+    }
     out.jump(marks[start]);
     for (int position = 0; position < routine.size(); position++) {
       out.place(marks[position]);
@@ -105,9 +108,6 @@ final class Generalization {
       out.run(Opcode.RETURN, out.constant(Object.class, null));
     } else {
       out.add(each.op, result, operands, targets);
-      if (each.code == Opcode.CALL || each.code == Opcode.CATCH) {
-        Layouts.noteIfException(out, result);
-      }
     }
   }
 }

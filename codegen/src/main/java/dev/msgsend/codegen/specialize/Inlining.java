@@ -163,7 +163,7 @@ final class Inlining {
         Object.class,
         new Op.Call(JavaCallee.quietMethod(AdaptiveBody.class, "call", Object.class, parameters)),
         operands);
-    walk.state().unknownCode();
+    walk.state().calledBody();
     walk.helperBytes += HelperBytes.ENTRY_CALL;
     return answer;
   }
@@ -183,7 +183,7 @@ final class Inlining {
     }
     Known answer =
         walk.computeOrThrow(result, new Op.Link(body.name, new DirectCall(body), true), operands);
-    walk.state().unknownCode();
+    walk.state().calledBody();
     walk.helperBytes += HelperBytes.linkedCall(body.tiering.size());
     if (BareResult.isUsed(body, result)) {
       exitIfMarker(answer);

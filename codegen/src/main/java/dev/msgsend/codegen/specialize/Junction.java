@@ -76,6 +76,8 @@ final class Junction {
     State merged = edges.get(0).state.copy();
     for (Edge edge : edges) {
       merged.unchecked |= edge.state.unchecked;
+      merged.polled &= edge.state.polled;
+      merged.reserved &= edge.state.reserved;
       merged.checkpoint = merged.checkpoint == edge.state.checkpoint ? merged.checkpoint : null;
 
       merged.shapes = common(merged.shapes, edge.state.shapes);

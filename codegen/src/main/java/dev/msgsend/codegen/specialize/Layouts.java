@@ -4,9 +4,7 @@ import dev.msgsend.DynClass;
 import dev.msgsend.codegen.interpret.Activation;
 import dev.msgsend.codegen.interpret.AdaptiveBody;
 import dev.msgsend.codegen.interpret.BodyClosure;
-import dev.msgsend.codegen.interpret.Traces;
 import dev.msgsend.codegen.ir.Assembler;
-import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.IvarField;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Op;
@@ -92,15 +90,15 @@ final class Layouts {
     return out.call(JavaCallee.quiet(NumberBox.class, "read", Object.class, Object.class), held);
   }
 
-  /** Names the interpreted frames in the trace of an exception that a call has just made. */
-  static void noteIfException(Assembler out, int made) {
-    if (made != Instruction.NONE && Throwable.class.isAssignableFrom(out.type(made))) {
-      out.call(JavaCallee.quiet(Traces.class, "note", void.class, Throwable.class), made);
-    }
-  }
-
   /** The registers of the {@link Activation} that a compiled loop takes. */
   static int registers(Assembler out, int activation) {
     return out.compute(Object[].class, getter(Activation.class, "registers"), activation);
+  }
+
+  /** Ends the start of a compiled loop, which has read the registers that it needs. */
+  static void handOver(Assembler out, int activation) {
+    out.call(
+        JavaCallee.quietMethod(Activation.class, "handOver", void.class),
+        out.convert(activation, Activation.class));
   }
 }

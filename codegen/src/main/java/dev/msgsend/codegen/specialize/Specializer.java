@@ -105,6 +105,7 @@ final class Specializer {
       int boxed = out.compute(Object.class, Opcode.GET_ELEMENT, registers, out.constant(register));
       walk.state().registers[register] = Known.register(declared, out.convert(boxed, declared));
     }
+    Layouts.handOver(out, 0);
     for (int register : live) {
       if (walk.mayGuess() && walk.frame.routine.type(register) == Object.class) {
         walk.guards.expectKinds(
@@ -114,6 +115,7 @@ final class Specializer {
   }
 
   private Routine finish(Walk walk) {
+    walk.tracers.write();
     walk.exits.write();
     Header header = body.profile().routine.header.derived(type.returnType(), type.parameterCount());
     return JumpThreading.apply(walk.out.build(header));

@@ -25,6 +25,14 @@ final class State {
   /** Whether an assumption may have ended since the code last asked. */
   boolean unchecked = true;
 
+  /**
+   * Whether a stop would have landed: the code has polled since it last ran Java code or looped.
+   */
+  boolean polled;
+
+  /** Whether the stack is known to have room for a handler. */
+  boolean reserved;
+
   /** An earlier point that an exit can go back to, since nothing has had an effect after it. */
   Exits.@Nullable Checkpoint checkpoint;
 
@@ -39,6 +47,8 @@ final class State {
     copy.shapes = shapes;
     copy.ivars = ivars;
     copy.unchecked = unchecked;
+    copy.polled = polled;
+    copy.reserved = reserved;
     copy.checkpoint = checkpoint;
     return copy;
   }
@@ -71,6 +81,7 @@ final class State {
     effect();
     ivars = Remembered.NOTHING;
     unchecked = true;
+    polled = false;
     Map<Known, Shape> kept = shapes;
     for (Map.Entry<Known, Shape> each : shapes.entrySet()) {
       if (each.getValue().lasting() != each.getValue()) {
@@ -79,5 +90,11 @@ final class State {
       }
     }
     shapes = kept;
+  }
+
+  /** As {@link #unknownCode}, after a call of a body, which has polled before it answered. */
+  void calledBody() {
+    unknownCode();
+    polled = true;
   }
 }

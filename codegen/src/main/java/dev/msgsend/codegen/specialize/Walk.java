@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.msgsend.Assumption;
 import dev.msgsend.codegen.interpret.Kinds;
 import dev.msgsend.codegen.ir.Assembler;
+import dev.msgsend.codegen.ir.Casts;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.pass.Checks;
+import dev.msgsend.codegen.pass.Tracers;
 import dev.msgsend.codegen.support.Position;
 import dev.msgsend.internal.Types;
 import java.util.ArrayList;
@@ -28,6 +31,7 @@ final class Walk {
 
   final Specializer specializer;
   final Assembler out = new Assembler();
+  final Tracers tracers = new Tracers(out);
   final Exits exits = new Exits(this);
   final Guards guards = new Guards(this);
   final Control control = new Control(this);
@@ -125,6 +129,17 @@ final class Walk {
     out.line = requireNonNull(frame.lines.get(line));
   }
 
+  /** Lets a stop land before the instruction, unless none can have come from the code before it. */
+  void poll() {
+    if (instruction().polls && !state().polled) {
+      out.handler = control.handler();
+      Checks.poll(out, requireNonNull(specializer.state.stops));
+      out.handler = null;
+      helperBytes += HelperBytes.CALL;
+      state().polled = true;
+    }
+  }
+
   // Values
 
   /** One value for each object, so that what a guard learns about it holds at its other uses. */
@@ -133,13 +148,8 @@ final class Walk {
     return requireNonNull(constants.get(value));
   }
 
-  /**
-   * Whether a value of the type may go without its box. The box is then made later, or more than
-   * once, so the guest must not be able to tell boxes apart.
-   */
   boolean mayStayBare(Class<?> type) {
-    return type == boolean.class
-        || (specializer.unboxes && (type == long.class || type == double.class));
+    return specializer.state.mayStayBare(type);
   }
 
   /** The constant or the bare value that can stand for a value, or else the value itself. */
@@ -170,12 +180,21 @@ final class Walk {
   Known as(Class<?> declared, Known value) {
     if (!value.type.isPrimitive() || declared.isPrimitive() || mayStayBare(value.type)) {
       return value;
-    } else if (value.isConstant()) {
-      return Known.constant(declared, value.value);
+    } else if (value.isConstant() && hasOneBox(value)) {
+      return Known.constant(declared, Casts.boxAnew(value.value, value.type));
     }
-    Known box = compute(Types.boxed(value.type), Opcode.MOVE, value.register);
+    int bare = value.isConstant()
+        ? out.compute(value.type, Opcode.MOVE, use(value, value.type))
+        : value.register;
+    Known box = compute(Types.boxed(value.type), Opcode.MOVE, bare);
     state().learn(box, Shape.sameAs(value));
     return box;
+  }
+
+  /** Whether the JDK gives the same box for the constant each time, as it does for small ones. */
+  private static boolean hasOneBox(Known constant) {
+    Object first = Casts.boxAnew(constant.value, constant.type);
+    return first == Casts.boxAnew(constant.value, constant.type);
   }
 
   /** An operand of the new routine that has the value as the type, which it is known to fit. */
@@ -217,6 +236,9 @@ final class Walk {
   /** Writes an instruction whose exception is the guest's. */
   Known computeOrThrow(Class<?> type, Op op, int... operands) {
     out.handler = control.handler();
+    if (Tracers.isNeeded(op)) {
+      tracers.cover();
+    }
     Known result = compute(type, op, operands);
     out.handler = null;
     return result;

@@ -9,7 +9,7 @@ import java.lang.invoke.MutableCallSite;
  * nothing. Changing it discards the machine code that tested it, in running frames too. It is a
  * call site because those have the only mutable field that HotSpot treats in this way.
  */
-public final class Flag extends MutableCallSite {
+public sealed class Flag extends MutableCallSite permits Stops {
   /** Any two handles of one type would do. Neither is ever called. */
   private final MethodHandle raised;
 
@@ -22,7 +22,7 @@ public final class Flag extends MutableCallSite {
   }
 
   /** Whether it has been raised. */
-  public boolean isRaised() {
+  public final boolean isRaised() {
     return getTarget() != LOWERED;
   }
 

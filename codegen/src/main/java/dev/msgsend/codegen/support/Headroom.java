@@ -7,11 +7,18 @@ package dev.msgsend.codegen.support;
 public final class Headroom {
   private static final int FRAMES = 300;
 
+  private static final int FRAMES_TO_END_A_HOME = 16;
+
   private Headroom() {}
 
   /** Throws {@link StackOverflowError} unless the stack has room to compile a body. */
   public static void require() {
     var unused = descend(FRAMES, 0, 0, 0, 0, 0, 0, 0, 0);
+  }
+
+  /** As {@link Reserve#forHome}, for the interpreter, which generates no class. */
+  public static void forHome() {
+    var unused = descend(FRAMES_TO_END_A_HOME, 0, 0, 0, 0, 0, 0, 0, 0);
   }
 
   /** The numbers are needed after the call, so that the JIT cannot make its frames small. */

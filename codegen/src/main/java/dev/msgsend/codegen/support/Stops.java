@@ -7,65 +7,56 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /**
- * The threads that must leave the guest code of one runtime. While there are none, a poll is free.
- *
- * <p>A record, because HotSpot trusts a record's fields to be constant.
+ * The threads that must leave the guest code of one runtime. While there are none, the flag is
+ * lowered and a poll is free.
  */
-public record Stops(Flag flag, Requests requests) {
-  /** The stops that are pending. */
-  public static final class Requests {
-    /** Each change of the flag costs all compiled code, so after this many it stays raised. */
-    private static final int MAX_RAISES = 3;
+public final class Stops extends Flag {
+  /** Each change of the flag costs all compiled code, so after this many it stays raised. */
+  private static final int MAX_RAISES = 3;
 
-    private final Map<Thread, Supplier<Error>> errors = new ConcurrentHashMap<>();
+  /** For each thread its pending stops, the oldest first. A list is never changed or empty. */
+  private final Map<Thread, List<Supplier<Error>>> pending = new ConcurrentHashMap<>();
 
-    /** A thread is here once for each of its stops. */
-    private final List<Thread> threads = new ArrayList<>();
-
-    private volatile boolean any;
-    private int raises;
-  }
-
-  /** No thread is stopped. */
-  public Stops() {
-    this(new Flag(), new Requests());
-  }
+  private volatile boolean any;
+  private int raises;
 
   /** Throws if the current thread has been stopped. */
   public void poll() {
-    if (flag.isRaised() && requests.any) {
+    if (isRaised() && any) {
       throwIfStopped();
     }
   }
 
   private void throwIfStopped() {
-    Supplier<Error> error = requests.errors.get(Thread.currentThread());
-    if (error != null) {
-      throw error.get();
+    List<Supplier<Error>> stops = pending.get(Thread.currentThread());
+    if (stops != null) {
+      throw stops.get(0).get();
     }
   }
 
   /** Makes every poll of the thread throw such an error. */
   public synchronized void add(Thread thread, Supplier<Error> error) {
-    requests.threads.add(thread);
-    requests.errors.put(thread, error);
-    update();
+    List<Supplier<Error>> stops = new ArrayList<>(pending.getOrDefault(thread, List.of()));
+    stops.add(error);
+    update(thread, stops);
   }
 
   /** Takes back one {@link #add}. */
-  public synchronized void remove(Thread thread) {
-    requests.threads.remove(thread);
-    if (!requests.threads.contains(thread)) {
-      requests.errors.remove(thread);
-    }
-    update();
+  public synchronized void remove(Thread thread, Supplier<Error> error) {
+    List<Supplier<Error>> stops = new ArrayList<>(pending.getOrDefault(thread, List.of()));
+    stops.remove(error);
+    update(thread, stops);
   }
 
-  private void update() {
-    boolean any = !requests.errors.isEmpty();
-    requests.any = any;
-    if (any != flag.isRaised() && (any || ++requests.raises < Requests.MAX_RAISES)) {
-      flag.set(any);
+  private void update(Thread thread, List<Supplier<Error>> stops) {
+    if (stops.isEmpty()) {
+      pending.remove(thread);
+    } else {
+      pending.put(thread, stops);
+    }
+    any = !pending.isEmpty();
+    if (any != isRaised() && (any || ++raises < MAX_RAISES)) {
+      set(any);
     }
   }
 }

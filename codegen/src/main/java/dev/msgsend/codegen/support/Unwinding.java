@@ -10,9 +10,19 @@ public final class Unwinding {
 
   private Unwinding() {}
 
-  /** The home, made now if it has not been. */
+  /** The home of compiled code, made now if it has not been. */
   public static Home need(@Nullable Home home) {
-    return home != null ? home : new Home();
+    if (home != null) {
+      return home;
+    }
+    Reserve.forHome();
+    return new Home();
+  }
+
+  /** A new home for the interpreter. */
+  public static Home interpretedHome() {
+    Headroom.forHome();
+    return new Home();
   }
 
   /** Ends the home, if it was made. */

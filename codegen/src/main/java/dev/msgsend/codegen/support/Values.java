@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class Values {
   private Values() {}
 
-  /** Identity, in a language whose numbers have none. */
+  /** Identity, where equal {@code Long}s or {@code Double}s count as one object. */
   public static boolean same(@Nullable Object a, @Nullable Object b) {
     return Numbers.same(a, b);
   }
@@ -21,5 +21,12 @@ public final class Values {
   /** The key as an {@code int}, or {@code otherwise} if it does not fit one. */
   public static int narrow(long key, int otherwise) {
     return key == (int) key ? (int) key : otherwise;
+  }
+
+  /** Lets go of the values in these places. */
+  public static void clear(@Nullable Object[] values, int[] places) {
+    for (int place : places) {
+      values[place] = null;
+    }
   }
 }

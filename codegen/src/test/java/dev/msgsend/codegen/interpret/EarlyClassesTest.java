@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.msgsend.codegen.support.Flag;
 import dev.msgsend.codegen.support.Headroom;
+import dev.msgsend.codegen.support.Reserve;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ class EarlyClassesTest {
     // Filling the table of a switch takes less stack than loading its class has just done.
     found.removeIf(Class::isSynthetic);
     found.remove(AdaptiveBody.class); // It initializes the others.
+    found.remove(Reserve.class); // Recording or compiling the code that needs it comes first.
     found.remove(Flag.class); // Only a new runtime or a compilation makes one.
     assertThat(EarlyClasses.all()).containsExactlyInAnyOrderElementsOf(found);
   }

@@ -1,0 +1,37 @@
+package dev.msgsend.codegen.interpret;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What running guest code keeps for its thread. It is a plain array with these slots, so that it
+ * pins none of our classes.
+ */
+final class GuestThread {
+  /** The innermost {@link Activation}. */
+  static final int TOP = 0;
+
+  /** An exception that there has been no room on the stack to trace yet. */
+  static final int THROWN = 1;
+
+  /** The innermost activation when that was thrown. */
+  static final int THROWER = 2;
+
+  /** A weak reference to the exception that was traced last. */
+  static final int TRACED = 3;
+
+  /** What {@link BareResult} has left. */
+  static final int ANSWER = 4;
+
+  private static final ThreadLocal<@Nullable Object[]> THREADS = new ThreadLocal<>();
+
+  private GuestThread() {}
+
+  static @Nullable Object[] current() {
+    @Nullable Object[] thread = THREADS.get();
+    if (thread == null) {
+      thread = new Object[ANSWER + 1];
+      THREADS.set(thread);
+    }
+    return thread;
+  }
+}
