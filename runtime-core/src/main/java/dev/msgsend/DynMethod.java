@@ -19,11 +19,13 @@ public final class DynMethod {
   @Nullable
   WeakReference<Binder> binder;
 
+  /** Read it under the runtime's lock, or after a search: a change makes that wait for the lock. */
+  Implementation implementation;
+
   private final MethodTable table;
   private final Selector selector;
   private final boolean arityIsFixed;
   private volatile Signature signature;
-  private Implementation implementation;
   private volatile @Nullable Object attachment;
 
   DynMethod(

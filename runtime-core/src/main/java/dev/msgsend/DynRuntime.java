@@ -63,7 +63,7 @@ public class DynRuntime {
   @SuppressWarnings("this-escape") // The parts only keep the reference.
   public DynRuntime(Policy policy, RuntimeOptions options) {
     this.policy = requireNonNull(policy, "policy");
-    this.options = requireNonNull(options, "options");
+    this.options = requireNonNull(options, "options").completedBy(policy);
     this.javaClasses = new JavaClasses(this);
     services.put(Internals.class, new CompilerView(policy));
     EarlyClasses.initialize();
@@ -243,7 +243,7 @@ public class DynRuntime {
    * The one object of type {@code key} that lives and dies with this runtime, such as a compiler's
    * class loader. Racing threads may each run {@code factory}; all get the same result.
    */
-  public final <T> T service(Class<T> key, Function<DynRuntime, T> factory) {
+  public final <T> T service(Class<T> key, Function<? super DynRuntime, T> factory) {
     Object known = services.get(key);
     if (known == null) {
       T made = factory.apply(this);

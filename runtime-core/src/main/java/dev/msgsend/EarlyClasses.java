@@ -4,6 +4,7 @@ import dev.msgsend.args.CallShape;
 import dev.msgsend.args.Misfit;
 import dev.msgsend.args.Parameter;
 import dev.msgsend.internal.Absent;
+import dev.msgsend.internal.Answering;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.internal.PlainClasses;
 import dev.msgsend.internal.Types;
@@ -26,6 +27,7 @@ final class EarlyClasses {
     return List.of(
         SiteState.class, // Sites have no moment of their own to do it.
         Absent.class,
+        Answering.class,
         BareIvar.class,
         Binding.Merging.class,
         CallShape.class,

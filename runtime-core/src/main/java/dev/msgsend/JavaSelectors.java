@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A selector is sent only to an object that has a method for it. Other objects, and all classes,
- * keep their identity and their label. Such a method must not call the same Java method on its
- * receiver: use {@code ==} and {@link System#identityHashCode}.
+ * keep their identity and their label. Those are also what such a method gets if it calls the same
+ * Java method on its receiver.
  */
 public final class JavaSelectors {
   private final @Nullable String equals;

@@ -47,11 +47,13 @@ final class Layers {
     beforeChange(object);
     runtime.policy.prepare(newClass);
     FieldProfile.ofInstances(newClass).names.addAll();
+    DynClass old;
     synchronized (runtime.lock) {
-      DynClass old = object.dynClass();
+      old = object.dynClass();
       store(object, newClass, layersOf(object));
-      return old;
     }
+    runtime.policy.moved(object);
+    return old;
   }
 
   static void setOwnMethod(DynObject object, String name, Implementation implementation) {

@@ -222,6 +222,14 @@ public final class LinkRequest {
   }
 
   /**
+   * What Java would answer if no method had been found, for a policy that lets a Java object's
+   * member outrank some method. Empty if the receiver has no such member.
+   */
+  public Optional<Implementation> javaMember() {
+    return isa.runtime().javaClasses.link(this);
+  }
+
+  /**
    * Looks another selector up from the receiver's isa, and makes the answer depend on what is found
    * or not.
    */

@@ -1,5 +1,7 @@
 package dev.msgsend;
 
+import dev.msgsend.internal.Answering;
+import dev.msgsend.internal.IdentityCode;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +12,11 @@ final class ObjectMethods {
   private final @Nullable Selector equals;
   private final @Nullable Selector hashCode;
   private final @Nullable Selector toString;
+  private final IdentityCode byIdentity;
 
   private ObjectMethods(DynRuntime runtime, JavaSelectors names) {
+    this.byIdentity =
+        runtime.service(IdentityCode.class, same -> new IdentityCode(null, null, null));
     this.equals = selector(runtime, names.forEquals(), "equals", 1);
     this.hashCode = selector(runtime, names.forHashCode(), "hashCode", 0);
     this.toString = selector(runtime, names.forToString(), "toString", 0);
@@ -46,37 +51,54 @@ final class ObjectMethods {
   /** A view or peer counts as its object, so that a collection may hold either. */
   boolean areEqual(DynObject object, @Nullable Object other) {
     Object that = StandIn.unwrap(other);
-    if (that == object || that == null || equals == null || !responds(object, equals)) {
+    if (that == object
+        || that == null
+        || equals == null
+        || !asks(object, that, equals, byIdentity.equal())) {
       return that == object;
     }
     // The method could send nothing to another runtime's object.
-    return !(that instanceof DynObject stranger && stranger.isa().runtime() != equals.runtime())
-        && expect(Boolean.class, equals.send(object, that), object, equals);
+    if (that instanceof DynObject stranger && stranger.isa().runtime() != equals.runtime()) {
+      return false;
+    }
+    Object answer = Answering.run(object, that, () -> equals.send(object, that));
+    return expect(Boolean.class, answer, object, equals);
   }
 
   int hash(DynObject object) {
-    if (hashCode == null || !responds(object, hashCode)) {
+    if (hashCode == null || !asks(object, Answering.HASH, hashCode, byIdentity.hash())) {
       return System.identityHashCode(object);
     }
+    Object answer = Answering.run(object, Answering.HASH, () -> hashCode.send(object));
     // One value must give one hash, whichever type of number holds it.
-    long value = expect(Number.class, hashCode.send(object), object, hashCode).longValue();
+    long value = expect(Number.class, answer, object, hashCode).longValue();
     return value == (int) value ? (int) value : Long.hashCode(value);
   }
 
   String text(DynObject object) {
-    if (toString == null || !responds(object, toString)) {
+    if (toString == null || !asks(object, Answering.TEXT, toString, byIdentity.text())) {
       return object.label();
     }
-    // A language with a string class of its own may answer one, whose own text is its Java text.
-    Object text = toString.send(object);
-    if (text instanceof DynObject) {
-      return text == object ? object.label() : text.toString();
-    }
+    Object text = Answering.run(object, Answering.TEXT, () -> {
+      Object answer = toString.send(object);
+      // A language with a string class of its own may answer one, whose own text is its Java text.
+      return answer instanceof DynObject ? answer.toString() : answer;
+    });
     return expect(CharSequence.class, text, object, toString).toString();
   }
 
-  private static boolean responds(DynObject object, Selector selector) {
-    return object.isa().findMethod(selector).isPresent();
+  /** Whether to send the selector. Otherwise the object's identity answers the question. */
+  private static boolean asks(
+      DynObject object, Object question, Selector selector, @Nullable Object identityCode) {
+    DynMethod method;
+    try {
+      method = object.isa().findMethod(selector).orElse(null);
+    } catch (IllegalStateException disposed) {
+      return false; // Java must still be able to print the object, and take it out of a table.
+    }
+    return method != null
+        && method.implementation != identityCode
+        && !Answering.isUnderWay(object, question);
   }
 
   private static <T> T expect(

@@ -64,6 +64,14 @@ public interface Policy {
   /** Sees each class as the last step of its registration, and may refuse it by throwing. */
   default void register(DynClass dynClass) {}
 
+  /** Hears that {@link DynObject#setClass} has moved an object to another class. */
+  default void moved(DynObject object) {}
+
+  /** The language's selectors for Java's methods, unless the runtime's options name others. */
+  default JavaSelectors javaSelectors() {
+    return JavaSelectors.none();
+  }
+
   /** Hears that a class was disposed of. */
   default void disposed(DynClass dynClass) {}
 }

@@ -27,7 +27,7 @@ public final class RuntimeOptions {
   private boolean stopping;
   private ClassLoader classLoader = RuntimeOptions.class.getClassLoader();
   private @Nullable Path dumpFolder;
-  private JavaSelectors javaSelectors = JavaSelectors.none();
+  private @Nullable JavaSelectors javaSelectors;
 
   private RuntimeOptions() {}
 
@@ -160,7 +160,8 @@ public final class RuntimeOptions {
 
   /**
    * The selectors that Java's {@code equals}, {@code hashCode}, {@code toString} and
-   * {@code compareTo} send to this runtime's objects. None by default.
+   * {@code compareTo} send to this runtime's objects. By default, the
+   * {@linkplain Policy#javaSelectors policy's}.
    */
   public RuntimeOptions withJavaSelectors(JavaSelectors selectors) {
     RuntimeOptions copy = copy();
@@ -170,7 +171,12 @@ public final class RuntimeOptions {
 
   /** See {@link #withJavaSelectors}. */
   public JavaSelectors javaSelectors() {
-    return javaSelectors;
+    return javaSelectors != null ? javaSelectors : JavaSelectors.none();
+  }
+
+  /** These options, with the policy's choice for what they leave open. */
+  RuntimeOptions completedBy(Policy policy) {
+    return javaSelectors != null ? this : withJavaSelectors(policy.javaSelectors());
   }
 
   /** See {@link #withColdCalls}. */

@@ -1,6 +1,8 @@
 package dev.msgsend.objc;
 
+import dev.msgsend.Assumption;
 import dev.msgsend.DynClass;
+import dev.msgsend.DynRuntime;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,6 +24,7 @@ final class ClassInfo {
   // Null until needed, as most classes have neither.
   private @Nullable Adopted adopted;
   private @Nullable Map<String, Declared> properties;
+  private @Nullable Assumption sameProtocols;
 
   /** A property, and how often its class had been reloaded when it was added. */
   private record Declared(Property property, int reloads) {}
@@ -57,9 +60,24 @@ final class ClassInfo {
     return adopted != null && adopted.all.contains(protocol);
   }
 
+  /** Adds each protocol that the class adopts as a key, and tells for how long those are all. */
+  synchronized Assumption collectProtocols(DynRuntime runtime, Map<Object, Boolean> into) {
+    if (sameProtocols == null || !sameProtocols.isValid()) {
+      sameProtocols = runtime.newAssumption();
+    }
+    if (adopted != null) {
+      adopted.all.forEach(protocol -> into.put(protocol, true));
+    }
+    return sameProtocols;
+  }
+
   synchronized boolean adopt(Protocol protocol) {
     if (adopts(protocol)) {
       return false;
+    }
+    if (sameProtocols != null) {
+      sameProtocols.invalidate();
+      sameProtocols = null;
     }
     if (adopted == null) {
       adopted = new Adopted(new ArrayList<>(), new HashSet<>());

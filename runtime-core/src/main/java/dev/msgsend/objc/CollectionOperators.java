@@ -30,11 +30,14 @@ final class CollectionOperators {
 
   /** Applies the operator that {@code path} starts with. */
   static @Nullable Object apply(ObjcRuntime runtime, Object collection, KeyPath path) {
-    List<@Nullable Object> elements = JavaObjects.elements(runtime, collection);
+    if (path.key.equals(COUNT)) {
+      return Elements.count(runtime, collection);
+    }
+    List<@Nullable Object> elements = Elements.of(runtime, collection);
     return switch (path.key) {
-      case COUNT -> (Object) elements.size();
-      case "@sum" -> Numbers.sum(values(runtime, elements, path), path);
-      case "@avg" -> average(Numbers.sum(values(runtime, elements, path), path), elements.size());
+      case "@sum" -> KeyNumbers.sum(values(runtime, elements, path), path);
+      case "@avg" ->
+        average(KeyNumbers.sum(values(runtime, elements, path), path), elements.size());
       case "@min" -> extreme(runtime, values(runtime, elements, path), path, -1);
       case "@max" -> extreme(runtime, values(runtime, elements, path), path, 1);
       case "@unionOfObjects" -> values(runtime, elements, path);
@@ -74,11 +77,11 @@ final class CollectionOperators {
       ObjcRuntime runtime, List<@Nullable Object> elements, KeyPath path) {
     List<Object> flat = new ArrayList<>();
     for (Object inner : values(runtime, elements, path)) {
-      if (!JavaObjects.isCollection(inner)) {
+      if (!Elements.isCollection(inner)) {
         throw new ClassCastException(
             path + " needs collections, but found an instance of " + runtime.classOf(inner));
       }
-      for (Object value : JavaObjects.elements(runtime, inner)) {
+      for (Object value : Elements.of(runtime, inner)) {
         if (value != null) {
           flat.add(value);
         }
@@ -105,8 +108,8 @@ final class CollectionOperators {
 
   @SuppressWarnings("unchecked") // A wrong type is for compareTo to report.
   private static int compare(ObjcRuntime runtime, Object one, Object other, KeyPath path) {
-    if (Numbers.isNumber(one) && Numbers.isNumber(other)) {
-      return Numbers.compare((Number) one, (Number) other);
+    if (KeyNumbers.isNumber(one) && KeyNumbers.isNumber(other)) {
+      return KeyNumbers.compare(one, other);
     } else if (!(one instanceof DynObject) && one instanceof Comparable) {
       return JavaObjects.allowing(runtime, (Comparable<Object>) one, "compareTo")
           .compareTo(other);
@@ -136,8 +139,8 @@ final class CollectionOperators {
 
   private static long hash(ObjcRuntime runtime, Object value) {
     if (!(StandIn.unwrap(value) instanceof DynObject object)) {
-      return ObjectMethods.hash(runtime, value);
-    } else if (object.send("hash") instanceof Number hash) {
+      return ObjectMethods.hashOf(runtime, value);
+    } else if (object.send(ObjectMethods.HASH) instanceof Number hash) {
       return hash.longValue();
     }
     throw new ClassCastException("-[" + object.dynClass() + " hash] must answer a number");
@@ -145,7 +148,7 @@ final class CollectionOperators {
 
   private static boolean isEqual(ObjcRuntime runtime, Object one, Object other) {
     return StandIn.unwrap(one) instanceof DynObject object
-        ? Boolean.TRUE.equals(object.send("isEqual:", other))
-        : ObjectMethods.isEqual(runtime, one, other);
+        ? Boolean.TRUE.equals(object.send(ObjectMethods.IS_EQUAL, other))
+        : ObjectMethods.areEqual(runtime, one, other);
   }
 }

@@ -5,16 +5,19 @@ import static java.lang.invoke.MethodHandles.foldArguments;
 import static java.lang.invoke.MethodHandles.guardWithTest;
 import static java.lang.invoke.MethodHandles.insertArguments;
 
+import dev.msgsend.Call;
 import dev.msgsend.Implementation;
+import dev.msgsend.Lambda;
 import dev.msgsend.LinkRequest;
+import dev.msgsend.Message;
 import dev.msgsend.Selector;
-import dev.msgsend.Signature;
 import dev.msgsend.UnrecognizedSelectorException;
+import dev.msgsend.internal.BoundedCache;
 import dev.msgsend.internal.Handles;
+import dev.msgsend.internal.Numbers;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,10 +48,27 @@ final class Forwarding {
         request.selector(), request.callType().changeParameterType(0, Object.class), route);
   }
 
-  /** Code that forwards whether or not the receiver has the method. */
-  static Implementation stub(Selector selector) {
-    return chain(
-        selector, Signature.objects(selector.arity().orElseThrow()).callType(), Route.start());
+  /**
+   * Code that forwards whichever selector was sent, whether or not the receiver has the method. The
+   * policy links a send that finds it as a miss, so it runs only when it is invoked or wrapped.
+   */
+  static Implementation forwarder() {
+    return Implementation.of(new Forwarder());
+  }
+
+  private static final class Forwarder implements Lambda {
+    private final BoundedCache<Message, Implementation> chains = new BoundedCache<>();
+
+    @Override
+    public @Nullable Object run(Call call) {
+      @Nullable Object[] arguments = call.arguments();
+      Message message = Message.boxed(call.selector().plain(), arguments.length);
+      Implementation chain = chains.get(message);
+      if (chain == null) {
+        chain = chains.keep(message, chain(message.selector(), message.callType(), Route.start()));
+      }
+      return chain.invoke(message.selector(), call.self(), arguments);
+    }
   }
 
   private static Implementation chain(Selector selector, MethodType type, Route route) {
@@ -65,22 +85,15 @@ final class Forwarding {
     return Implementation.of(foldArguments(choose, askTarget));
   }
 
-  /** The end of a send that nothing has forwarded: one of the root's defaults, or an error. */
-  static @Nullable Object giveUp(
-      Selector selector, Route route, @Nullable Object self, @Nullable Object[] arguments) {
-    ObjcRuntime runtime = (ObjcRuntime) selector.runtime();
-    Implementation found =
-        runtime.defaults.find(selector, runtime.classOf(self), JavaObjects.isJava(self));
-    if (found == null) {
-      Route.send(runtime.hooks.doesNotRecognize, route.explanation(), self, selector);
-      throw new UnrecognizedSelectorException(self, selector);
-    }
-    route.tell("answered by the root's default");
-    int count = route.dropsExtra() ? selector.arity().orElseThrow() : arguments.length;
-    return found.invoke(selector, self, Arrays.copyOf(arguments, count));
+  /** Ends a send that nothing has forwarded. Gives what to throw if the hook returns. */
+  static UnrecognizedSelectorException giveUp(
+      Selector selector, Route route, @Nullable Object self) {
+    Route.send(Hooks.of(selector.runtime()).doesNotRecognize, route.explanation(), self, selector);
+    return new UnrecognizedSelectorException(self, selector);
   }
 
+  /** A hook that answers a number's {@code self} may have boxed it anew. */
   static boolean isTarget(@Nullable Object target, @Nullable Object self) {
-    return target != null && target != self;
+    return target != null && !Numbers.same(self, target);
   }
 }

@@ -2,14 +2,17 @@ package dev.msgsend.objc;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.msgsend.DynClass;
+import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.LinkRequest;
 import dev.msgsend.Message;
+import dev.msgsend.Selector;
 import dev.msgsend.Signature;
 import java.lang.invoke.MethodType;
 
 /**
- * The messages that the runtime itself sends. They are tagged, so that a missing hook is not
+ * The messages that the runtime itself sends. The hooks are tagged, so that a missing one is not
  * forwarded in its turn.
  */
 final class Hooks {
@@ -20,6 +23,10 @@ final class Hooks {
   final Message methodSignature;
   final Message forwardInvocation;
   final Message doesNotRecognize;
+  final Selector valueForKey;
+  final Selector setValueForKey;
+  final Message overridesGetPath;
+  final Message overridesSetPath;
 
   Hooks(DynRuntime runtime) {
     initialize = hook(runtime, "initialize", methodType(void.class, Object.class));
@@ -31,6 +38,10 @@ final class Hooks {
     methodSignature = hook(runtime, "methodSignatureForSelector:", question);
     forwardInvocation = hook(runtime, "forwardInvocation:", command);
     doesNotRecognize = hook(runtime, "doesNotRecognizeSelector:", command);
+    valueForKey = runtime.selector(KeyValueCoding.GET);
+    setValueForKey = runtime.selector(KeyValueCoding.SET);
+    overridesGetPath = new Question.Overrides(KeyValueCoding.GET_PATH).message(runtime, 0);
+    overridesSetPath = new Question.Overrides(KeyValueCoding.SET_PATH).message(runtime, 0);
   }
 
   static Hooks of(DynRuntime runtime) {
@@ -39,6 +50,12 @@ final class Hooks {
 
   static boolean isHook(LinkRequest request) {
     return request.tag().orElse(null) == Hooks.class;
+  }
+
+  /** Whether there is a method: an object that resolves or forwards everything has not offered. */
+  static boolean has(DynObject object, String selector) {
+    DynClass isa = object.isa();
+    return isa.findMethod(isa.runtime().selector(selector)).isPresent();
   }
 
   private static Message hook(DynRuntime runtime, String selector, MethodType type) {

@@ -1,112 +1,120 @@
 package dev.msgsend.objc;
 
-import static dev.msgsend.objc.RootMethods.isaOf;
 import static dev.msgsend.objc.RootMethods.runtime;
-import static dev.msgsend.objc.RootMethods.selectorArgument;
 
-import dev.msgsend.Call;
 import dev.msgsend.ClassDraft;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynMethod;
+import dev.msgsend.DynObject;
 import dev.msgsend.Implementation;
-import dev.msgsend.Lambda;
+import dev.msgsend.MethodContext;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
+import java.lang.invoke.MethodHandles;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The root's methods that tell what an object is and what it answers. */
-record Introspection(String method) implements Lambda {
+/**
+ * The root's methods that tell what an object is and what it answers. {@link Shortcuts} has faster
+ * code for those that programs send in loops.
+ */
+final class Introspection {
+  private Introspection() {}
+
   static void declare(ClassDraft root) {
-    root.method("class", question("-class"))
-        .method("superclass", question("-superclass"))
-        .classMethod("superclass", question("+superclass"))
-        .method("isKindOfClass:", predicate("-isKindOfClass:"))
-        .method("isMemberOfClass:", predicate("-isMemberOfClass:"))
-        .method("conformsToProtocol:", predicate("-conformsToProtocol:"))
-        .classMethod("conformsToProtocol:", predicate("+conformsToProtocol:"))
-        .method("respondsToSelector:", predicate("-respondsToSelector:"))
-        .classMethod("instancesRespondToSelector:", predicate("+instancesRespondToSelector:"))
-        .classMethod(
-            "instanceMethodSignatureForSelector:",
-            question("+instanceMethodSignatureForSelector:"));
+    root.method("class", code("classOf"))
+        .method("superclass", code("superclass"))
+        .classMethod("superclass", code("superclassOfClass"))
+        .method("isKindOfClass:", code("isKindOf"))
+        .method("isMemberOfClass:", code("isMemberOf"))
+        .classMethod("isSubclassOfClass:", code("isSubclassOf"))
+        .method("conformsToProtocol:", code("conforms"))
+        .classMethod("conformsToProtocol:", code("classConforms"))
+        .method("respondsToSelector:", code("responds"))
+        .classMethod("instancesRespondToSelector:", code("instancesRespond"))
+        .classMethod("instanceMethodSignatureForSelector:", code("instanceSignature"));
   }
 
-  private static Implementation question(String method) {
-    return Implementation.of(new Introspection(method));
+  private static Implementation code(String name) {
+    return RootMethods.code(MethodHandles.lookup(), name);
   }
 
-  private static Implementation predicate(String method) {
-    return Implementation.of(Signature.of(boolean.class, Object.class), new Introspection(method));
+  static Object classOf(@Nullable Object self, MethodContext context) {
+    return self instanceof DynObject object
+        ? object.dynClass()
+        : runtime(context).classOf(self);
   }
 
-  @Override
-  public @Nullable Object run(Call call) {
-    return switch (method) {
-      case "-class" -> runtime(call).classOf(call.self());
-      case "-superclass" -> classOf(call).superclass();
-      case "+superclass" -> call.self(DynClass.class).superclass();
-      case "-isKindOfClass:" ->
-        call.argument(0) instanceof DynClass other && classOf(call).inheritsFrom(other);
-      case "-isMemberOfClass:" -> classOf(call) == call.argument(0);
-      case "-conformsToProtocol:" -> conforms(classOf(call), call);
-      case "+conformsToProtocol:" -> conforms(call.self(DynClass.class), call);
-      case "-respondsToSelector:" -> responds(isaOf(call), call.self(), call);
-      case "+instancesRespondToSelector:" -> responds(call.self(DynClass.class), null, call);
-      case "+instanceMethodSignatureForSelector:" ->
-        signature(call.self(DynClass.class), null, call);
-      default -> throw new AssertionError(method);
-    };
+  static @Nullable Object superclass(@Nullable Object self, MethodContext context) {
+    return claimedClass(self, context).superclass();
   }
 
-  /**
-   * What an instance says its class is, which it may override; for a class object, its metaclass.
-   */
-  private static DynClass classOf(Call call) {
-    return !(call.self() instanceof DynClass) && call.sendSelf("class") instanceof DynClass claimed
-        ? claimed
-        : runtime(call).classOf(call.self());
+  static @Nullable Object superclassOfClass(DynClass self) {
+    return self.superclass();
   }
 
-  private static boolean conforms(DynClass dynClass, Call call) {
-    if (call.argument(0) != null) {
-      for (ClassInfo info : ClassInfo.upward(dynClass)) {
-        if (info.adopts(call.argument(0, Protocol.class))) {
-          return true;
-        }
+  static boolean isKindOf(@Nullable Object self, MethodContext context, @Nullable Object other) {
+    return other instanceof DynClass ancestor && claimedClass(self, context).inheritsFrom(ancestor);
+  }
+
+  static boolean isMemberOf(@Nullable Object self, MethodContext context, @Nullable Object other) {
+    return claimedClass(self, context) == other;
+  }
+
+  static boolean isSubclassOf(DynClass self, @Nullable Object other) {
+    return other instanceof DynClass ancestor && self.inheritsFrom(ancestor);
+  }
+
+  static boolean conforms(@Nullable Object self, MethodContext context, @Nullable Object protocol) {
+    return classConforms(claimedClass(self, context), context, protocol);
+  }
+
+  static boolean classConforms(DynClass self, MethodContext context, @Nullable Object protocol) {
+    for (DynClass each = self; each != null && protocol != null; each = each.superclass()) {
+      ClassInfo info = ClassInfo.of(each);
+      if (info != null && info.adopts(RootMethods.argument(context, 0, protocol, Protocol.class))) {
+        return true;
       }
     }
     return false;
   }
 
-  private static boolean responds(DynClass isa, @Nullable Object instance, Call call) {
-    if (call.argument(0) == null) {
-      return false;
-    }
-    Selector selector = selectorArgument(call);
-    return implemented(isa, instance, selector) != null
-        || runtime(call).defaults.find(selector, isa, JavaObjects.isJava(instance)) != null;
+  static boolean responds(@Nullable Object self, MethodContext context, @Nullable Object selector) {
+    return signatureIn(RootMethods.isaOf(runtime(context), self), self, context, selector) != null;
+  }
+
+  static boolean instancesRespond(DynClass self, MethodContext context, @Nullable Object selector) {
+    return signatureIn(self, null, context, selector) != null;
+  }
+
+  static @Nullable Object instanceSignature(
+      DynClass self, MethodContext context, @Nullable Object selector) {
+    return signatureIn(self, null, context, selector);
   }
 
   /**
-   * The signature of the selector in the first argument, for instances of {@code isa}. Only when
-   * there is an {@code instance} can Java's members count.
+   * What an instance says its class is, which it may override; for a class object, its metaclass.
    */
-  static @Nullable Signature signature(DynClass isa, @Nullable Object instance, Call call) {
-    if (call.argument(0) == null) {
-      return null;
-    }
-    Selector selector = selectorArgument(call);
-    Signature implemented = implemented(isa, instance, selector);
-    return implemented != null
-        ? implemented
-        : runtime(call).defaults.signature(selector, isa, JavaObjects.isJava(instance));
+  private static DynClass claimedClass(@Nullable Object self, MethodContext context) {
+    ObjcRuntime runtime = runtime(context);
+    return !(self instanceof DynClass) && runtime.send(self, "class") instanceof DynClass claimed
+        ? claimed
+        : runtime.classOf(self);
   }
 
-  /** The signature of the method or Java member that a send would reach without forwarding. */
-  static @Nullable Signature implemented(
-      DynClass isa, @Nullable Object instance, Selector selector) {
+  /**
+   * The signature of what a send to instances of {@code isa} would reach without forwarding. Only
+   * when there is an {@code instance} can Java's members count.
+   */
+  static @Nullable Signature signatureIn(
+      DynClass isa, @Nullable Object instance, MethodContext context, @Nullable Object argument) {
+    if (argument == null) {
+      return null;
+    }
+    Selector selector = RootMethods.selectorArgument(context, argument);
     Optional<DynMethod> method = Resolution.find(isa, selector);
-    return method.isPresent() ? method.get().signature() : JavaObjects.member(instance, selector);
+    return JavaObjects.isJava(instance)
+        ? JavaReceivers.signature(isa, instance, selector, method)
+        : method.isPresent() ? method.get().signature() : null;
   }
 }

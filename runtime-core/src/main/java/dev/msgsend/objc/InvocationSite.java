@@ -49,7 +49,7 @@ final class InvocationSite extends MutableCallSite {
   @Nullable
   Object forward(@Nullable Object answer, @Nullable Object self, @Nullable Object[] arguments) {
     if (answer == null) {
-      return Forwarding.giveUp(selector, route, self, arguments);
+      throw Forwarding.giveUp(selector, route, self);
     }
     Signature signature = signatureOf(answer, arguments.length);
     if (callsLeft >= 0 && callsLeft-- == 0) {

@@ -3,82 +3,89 @@ package dev.msgsend.objc;
 import static dev.msgsend.objc.JavaObjects.allowing;
 import static dev.msgsend.objc.RootMethods.runtime;
 
-import dev.msgsend.Call;
 import dev.msgsend.DynObject;
+import dev.msgsend.Implementation;
+import dev.msgsend.LinkRequest;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
 import dev.msgsend.StandIn;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import dev.msgsend.internal.Handles;
+import dev.msgsend.link.Sender;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import jdk.dynalink.beans.StaticClass;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The keys of a plain Java object. A map's are its entries, a collection's are those of its
- * elements, and any other object's are its allowed members.
- */
+/** The keys of a plain Java object: a map's entries, and any other object's allowed members. */
 final class JavaKeys {
   private JavaKeys() {}
 
-  /** The rest of {@code valueForKey:}, once no dynamic accessor has been found. */
-  static @Nullable Object get(Call call, Key key) {
-    ObjcRuntime runtime = runtime(call);
-    Object self = call.self(Object.class);
-    if (self instanceof Map<?, ?> map) {
-      return key.name.equals(CollectionOperators.COUNT)
-          ? (Object) allowing(runtime, map, "size").size()
-          : StandIn.unwrap(allowing(runtime, map, "get").get(key.name));
-    } else if (JavaObjects.isCollection(self)) {
-      return CollectionOperators.isOperator(key.name)
-          ? CollectionOperators.apply(runtime, self, KeyPath.parse(key.name))
-          : ofElements(runtime, self, key.name);
-    } else if (key.name.equals("self")) {
-      return self;
+  /** Reads a key of one Java class. The access rules need a receiver, so it links on first use. */
+  private static final class ReaderSite extends MutableCallSite {
+    private final ObjcRuntime runtime;
+    private final String key;
+
+    ReaderSite(ObjcRuntime runtime, String key) {
+      super(MethodType.genericMethodType(1));
+      this.runtime = runtime;
+      this.key = key;
+      setTarget(
+          Handles.find(MethodHandles.lookup(), JavaKeys.class, "readMember").bindTo(this));
     }
-    for (Selector getter : key.getters) {
+  }
+
+  static @Nullable Object entry(ObjcRuntime runtime, Map<?, ?> map, String key) {
+    boolean counts = key.equals(CollectionOperators.COUNT);
+    return allowedEntry(runtime, counts ? map : allowing(runtime, map, "get"), key);
+  }
+
+  /** The same for a map whose {@code get} is known to be allowed. */
+  static @Nullable Object allowedEntry(ObjcRuntime runtime, Map<?, ?> map, String key) {
+    return key.equals(CollectionOperators.COUNT)
+        ? (Object) allowing(runtime, map, "size").size()
+        : StandIn.unwrap(map.get(key));
+  }
+
+  /** Reads a key for which the request's receivers have no dynamic getter. */
+  static MethodHandle reader(LinkRequest request, String key) {
+    return key.equals("self")
+        ? MethodHandles.identity(Object.class)
+        : new ReaderSite((ObjcRuntime) request.selector().runtime(), key).dynamicInvoker();
+  }
+
+  static @Nullable Object readMember(ReaderSite site, Object self) {
+    ObjcRuntime runtime = site.runtime;
+    for (Selector getter : Key.of(runtime, site.key).getters) {
       Signature member = JavaObjects.member(self, getter);
       if (member != null && member.accepts(0)) {
+        // The static sides of all classes are objects of one class.
+        if (!(self instanceof StaticClass)) {
+          site.setTarget(Sender.of(getter, 0).handle());
+        }
         return getter.send(self);
       }
     }
-    return call.sendSelf(KeyValueCoding.GET_UNDEFINED, key.name);
+    Selector named = runtime.selector(site.key);
+    Implementation lent = JavaReceivers.lent(runtime.classOf(self), named);
+    return lent != null && lent.signature().accepts(0)
+        ? named.send(self)
+        : runtime.send(self, KeyValueCoding.GET_UNDEFINED, site.key);
   }
 
-  /** A list with a value for each element; for a set, a set of the values that are not nil. */
-  private static Object ofElements(ObjcRuntime runtime, Object collection, String key) {
-    List<@Nullable Object> values = new ArrayList<>();
-    for (Object element : JavaObjects.elements(runtime, collection)) {
-      values.add(KeyPath.valueForKey(runtime, element, key));
-    }
-    if (!(collection instanceof Set)) {
-      return values;
-    }
-    return new LinkedHashSet<>(CollectionOperators.distinct(runtime, values));
-  }
-
-  /** The rest of {@code setValue:forKey:}, once no dynamic accessor has been found. */
-  static @Nullable Object set(Call call, Key key) {
-    ObjcRuntime runtime = runtime(call);
-    Object self = call.self(Object.class);
-    Object value = call.argument(0);
-    if (self instanceof Map<?, ?> map) {
-      return setEntry(runtime, map, key.name, value);
-    } else if (JavaObjects.isCollection(self)) {
-      CollectionOperators.refuseWrite(key.name);
-      for (Object element : JavaObjects.elements(runtime, self)) {
-        KeyPath.setValueForKey(runtime, element, value, key.name);
-      }
-      return null;
-    }
-    for (Selector setter : setters(runtime, self, key)) {
+  /** Writes a key for which the object has no dynamic setter. */
+  static @Nullable Object setMember(
+      ObjcRuntime runtime, Object self, String key, @Nullable Object value) {
+    for (Selector setter : setters(runtime, self, Key.of(runtime, key))) {
       Signature member = JavaObjects.member(self, setter);
       if (member != null && member.accepts(1)) {
-        return KeyValueCoding.sendSetter(call, key, setter, member);
+        return KeyWriting.sendSetter(self, key, setter, member.parameterTypes().get(0), value);
       }
     }
-    return call.sendSelf(KeyValueCoding.SET_UNDEFINED, value, key.name);
+    return runtime.send(self, KeyValueCoding.SET_UNDEFINED, value, key);
   }
 
   /**
@@ -93,7 +100,7 @@ final class JavaKeys {
   }
 
   @SuppressWarnings("unchecked") // As for a send of put:, only the map can check its types.
-  private static @Nullable Object setEntry(
+  static @Nullable Object setEntry(
       ObjcRuntime runtime, Map<?, ?> map, String key, @Nullable Object value) {
     if (value == null) {
       return allowing(runtime, map, "remove").remove(key);

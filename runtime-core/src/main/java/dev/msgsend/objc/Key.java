@@ -1,11 +1,18 @@
 package dev.msgsend.objc;
 
+import dev.msgsend.DynClass;
+import dev.msgsend.DynMethod;
+import dev.msgsend.Ivar;
+import dev.msgsend.LinkRequest;
+import dev.msgsend.Message;
 import dev.msgsend.Selector;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The names that one key stands for, each list in the order of search. It holds no result of a
- * search, so it cannot go stale.
+ * The names that one key stands for, each list in the order of search, and the messages that read
+ * and write it. It holds no result of a search, so it cannot go stale.
  */
 final class Key {
   final String name;
@@ -13,8 +20,15 @@ final class Key {
   final List<Selector> setters;
   final List<String> ivars;
 
+  private final ObjcRuntime runtime;
+
+  // Racy caches of interned messages.
+  private @Nullable Message reader;
+  private @Nullable Message writer;
+
   private Key(ObjcRuntime runtime, String name) {
     String stem = capitalize(name);
+    this.runtime = runtime;
     this.name = name;
     this.getters = List.of(
         runtime.selector("get" + stem),
@@ -29,6 +43,66 @@ final class Key {
   static Key of(ObjcRuntime runtime, String name) {
     Key key = runtime.keys.get(name);
     return key != null ? key : runtime.keys.keep(name, new Key(runtime, name));
+  }
+
+  /** An argument that names a key or a key path. */
+  static String present(@Nullable String key) {
+    if (key == null) {
+      throw new ClassCastException("a key must be a string, not nil");
+    }
+    return key;
+  }
+
+  /** The message that reads this key of an object which is neither a map nor a collection. */
+  Message reader() {
+    Message known = reader;
+    if (known == null) {
+      known = new KeyReading(name).message(runtime, 0);
+      reader = known;
+    }
+    return known;
+  }
+
+  @Nullable
+  Object read(@Nullable Object object) {
+    return reader().send(object);
+  }
+
+  void write(@Nullable Object object, @Nullable Object value) {
+    Message known = writer;
+    if (known == null) {
+      known = new KeyWriting(name).message(runtime, 1);
+      writer = known;
+    }
+    known.send(object, value);
+  }
+
+  /** The first of these accessors that the receiver has or resolves; the answer depends on that. */
+  @Nullable
+  DynMethod accessor(LinkRequest request, List<Selector> selectors, int argumentCount) {
+    // A failure of the root's resolver would be remembered against one that is added later.
+    boolean resolves = request.dynClass().isMetaclass()
+        || !runtime.originals.serveClassOf(request, runtime.hooks.resolveInstanceMethod.selector());
+    for (Selector selector : selectors) {
+      Optional<DynMethod> method =
+          resolves ? Resolution.find(request, selector) : request.find(selector);
+      if (method.isPresent() && method.get().signature().accepts(argumentCount)) {
+        return method.get();
+      }
+    }
+    return null;
+  }
+
+  /** The ivar for this key. An answer that uses it must depend on a search of all the ancestors. */
+  @Nullable
+  Ivar ivarIn(DynClass isa) {
+    for (String ivarName : ivars) {
+      Optional<Ivar> ivar = isa.findIvar(ivarName);
+      if (ivar.isPresent()) {
+        return ivar.get();
+      }
+    }
+    return null;
   }
 
   /** The key as it stands inside a selector, such as {@code Color} in {@code setColor:}. */

@@ -3,15 +3,18 @@ package dev.msgsend.objc;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.DynObject;
+import dev.msgsend.Message;
 import dev.msgsend.StandIn;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keys joined by dots, as a first key and the rest. Each step is a send of {@code valueForKey:} to
- * what the last one gave, and nil ends the walk. An object on the way that has a method for key
- * paths is handed the rest.
+ * what the last one gave, and nil ends the walk. An object on the way with a method of its own for
+ * key paths is handed the rest.
  */
 final class KeyPath {
+  private static final int LONGEST_KEPT = 256;
+
   final String key;
   final @Nullable KeyPath rest;
 
@@ -29,6 +32,15 @@ final class KeyPath {
     this.rest = rest;
     this.whole = whole;
     this.start = start;
+  }
+
+  /** The path for a text that a program may well give again. */
+  static KeyPath of(ObjcRuntime runtime, String text) {
+    KeyPath known = runtime.paths.get(text);
+    if (known != null) {
+      return known;
+    }
+    return text.length() > LONGEST_KEPT ? parse(text) : runtime.paths.keep(text, parse(text));
   }
 
   static KeyPath parse(String text) {
@@ -51,7 +63,7 @@ final class KeyPath {
         return CollectionOperators.apply(runtime, object, path);
       }
       object = valueForKey(runtime, object, path.key);
-      if (path.rest != null && overrides(object, KeyValueCoding.GET_PATH)) {
+      if (path.rest != null && overrides(object, runtime.hooks.overridesGetPath)) {
         return send(runtime, object, KeyValueCoding.GET_PATH, path.rest.toString());
       }
     }
@@ -61,7 +73,7 @@ final class KeyPath {
   /** The same, as {@code valueForKeyPath:} would give it. */
   @Nullable
   Object valueFor(ObjcRuntime runtime, @Nullable Object object) {
-    return rest != null && overrides(object, KeyValueCoding.GET_PATH)
+    return rest != null && overrides(object, runtime.hooks.overridesGetPath)
         ? send(runtime, object, KeyValueCoding.GET_PATH, toString())
         : get(runtime, object);
   }
@@ -72,12 +84,12 @@ final class KeyPath {
     Object object = from;
     KeyPath path = this;
     while (path.rest != null && object != null) {
-      if (JavaObjects.isCollection(object)) {
+      if (path.isOperatorOn(object)) {
         CollectionOperators.refuseWrite(path.key);
       }
       object = valueForKey(runtime, object, path.key);
       path = path.rest;
-      if (overrides(object, KeyValueCoding.SET_PATH)) {
+      if (overrides(object, runtime.hooks.overridesSetPath)) {
         return send(runtime, object, KeyValueCoding.SET_PATH, value, path.toString());
       }
     }
@@ -85,16 +97,16 @@ final class KeyPath {
   }
 
   boolean isOperatorOn(Object object) {
-    return CollectionOperators.isOperator(key) && JavaObjects.isCollection(object);
+    return CollectionOperators.isOperator(key) && Elements.isCollection(object);
   }
 
   static @Nullable Object valueForKey(ObjcRuntime runtime, @Nullable Object object, String key) {
-    return send(runtime, object, KeyValueCoding.GET, key);
+    return object == null ? null : runtime.hooks.valueForKey.send(object, key);
   }
 
   static @Nullable Object setValueForKey(
       ObjcRuntime runtime, @Nullable Object object, @Nullable Object value, String key) {
-    return send(runtime, object, KeyValueCoding.SET, value, key);
+    return object == null ? null : runtime.hooks.setValueForKey.send(object, value, key);
   }
 
   /** Nil gives nil here, even in a language that has given it a class. */
@@ -106,9 +118,9 @@ final class KeyPath {
     return object == null ? null : runtime.send(object, selector, arguments);
   }
 
-  private static boolean overrides(@Nullable Object object, String selector) {
-    return StandIn.unwrap(object) instanceof DynObject dynamic
-        && dynamic.isa().findMethod(dynamic.isa().runtime().selector(selector)).isPresent();
+  private static boolean overrides(@Nullable Object object, Message question) {
+    return (object instanceof DynObject || object instanceof StandIn)
+        && Boolean.TRUE.equals(question.send(object));
   }
 
   /** The keys, joined by dots. */

@@ -1,17 +1,14 @@
 package dev.msgsend.objc;
 
-import dev.msgsend.Call;
 import dev.msgsend.ClassDraft;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
 import dev.msgsend.Implementation;
-import dev.msgsend.Lambda;
-import dev.msgsend.Selector;
-import dev.msgsend.Signature;
+import dev.msgsend.internal.Conversions;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,42 +17,48 @@ import org.jspecify.annotations.Nullable;
  * The messages of observing: the two that announce a change, and the two questions to a class about
  * its keys. Observing as a whole is explained at {@link Subscriptions}.
  */
-record KeyValueObserving(String selector) implements Lambda {
+final class KeyValueObserving {
   static final String WILL_CHANGE = "willChangeValueForKey:";
   static final String DID_CHANGE = "didChangeValueForKey:";
   private static final String IS_AUTOMATIC = "automaticallyNotifiesObserversForKey:";
   private static final String AFFECTING = "keyPathsForValuesAffectingValueForKey:";
 
+  private KeyValueObserving() {}
+
   static void declare(ClassDraft root) {
-    root.method(WILL_CHANGE, code(WILL_CHANGE, void.class))
-        .method(DID_CHANGE, code(DID_CHANGE, void.class))
-        .classMethod(IS_AUTOMATIC, code(IS_AUTOMATIC, boolean.class));
+    root.method(WILL_CHANGE, code("willChange"))
+        .method(DID_CHANGE, code("didChange"))
+        .classMethod(IS_AUTOMATIC, code("automaticallyNotifies"))
+        .classMethod(AFFECTING, code("keyPathsAffecting"));
   }
 
-  static void declare(Map<String, Implementation> classDefaults) {
-    classDefaults.put(AFFECTING, code(AFFECTING, Object.class));
+  private static Implementation code(String name) {
+    return RootMethods.code(MethodHandles.lookup(), name);
   }
 
-  private static Implementation code(String selector, Class<?> result) {
-    return Implementation.of(Signature.of(result, String.class), new KeyValueObserving(selector));
-  }
-
-  @Override
-  public @Nullable Object run(Call call) {
-    String key = call.argument(0, String.class);
-    if (selector.equals(IS_AUTOMATIC)) {
-      return askPerKey(call.self(DynClass.class), "automaticallyNotifiesObserversOf", key, true);
-    } else if (selector.equals(AFFECTING)) {
-      return affectingPerKey(call.self(DynClass.class), key);
+  static void willChange(@Nullable Object self, @Nullable String key) {
+    ObservedObject observed = self instanceof DynObject object ? ObservedObject.of(object) : null;
+    if (observed != null) {
+      observed.willChange(Key.present(key));
     }
-    ObservedObject observed =
-        call.self() instanceof DynObject object ? ObservedObject.of(object) : null;
-    if (observed != null && selector.equals(WILL_CHANGE)) {
-      observed.willChange(key);
-    } else if (observed != null) {
-      observed.didChange(key);
+  }
+
+  static void didChange(@Nullable Object self, @Nullable String key) {
+    ObservedObject observed = self instanceof DynObject object ? ObservedObject.of(object) : null;
+    if (observed != null) {
+      observed.didChange(Key.present(key));
     }
-    return null;
+  }
+
+  static boolean automaticallyNotifies(DynClass self, @Nullable String key) {
+    String perKey = "automaticallyNotifiesObserversOf" + Key.capitalize(Key.present(key));
+    return !Hooks.has(self, perKey)
+        || Boolean.TRUE.equals(Conversions.convertResult(self.send(perKey), boolean.class, perKey));
+  }
+
+  static @Nullable Object keyPathsAffecting(DynClass self, @Nullable String key) {
+    String perKey = "keyPathsForValuesAffecting" + Key.capitalize(Key.present(key));
+    return Hooks.has(self, perKey) ? self.send(perKey) : Set.of();
   }
 
   /** Runs {@code change}, between the two announcing messages if the key's observers need that. */
@@ -78,14 +81,18 @@ record KeyValueObserving(String selector) implements Lambda {
 
   /** Whether the object's class wants its setter to announce changes of the key. */
   static boolean isAutomatic(DynObject object, String key) {
-    return Boolean.TRUE.equals(object.dynClass().send(IS_AUTOMATIC, key));
+    DynClass dynClass = object.dynClass();
+    return Hooks.has(dynClass, IS_AUTOMATIC)
+        ? Boolean.TRUE.equals(dynClass.send(IS_AUTOMATIC, key))
+        : automaticallyNotifies(dynClass, key);
   }
 
   /** The key paths that the object's class says the key depends on. */
   static List<String> affecting(DynObject object, String key) {
     DynClass dynClass = object.dynClass();
-    Selector hook = dynClass.runtime().selector(AFFECTING);
-    Object answer = has(dynClass, hook) ? hook.send(dynClass, key) : affectingPerKey(dynClass, key);
+    Object answer = Hooks.has(dynClass, AFFECTING)
+        ? dynClass.send(AFFECTING, key)
+        : keyPathsAffecting(dynClass, key);
     List<String> paths = new ArrayList<>();
     if (answer == null) {
       return paths;
@@ -101,24 +108,6 @@ record KeyValueObserving(String selector) implements Lambda {
       paths.add(path);
     }
     return paths;
-  }
-
-  private static @Nullable Object affectingPerKey(DynClass dynClass, String key) {
-    return askPerKey(dynClass, "keyPathsForValuesAffecting", key, Set.of());
-  }
-
-  /** The answer of the class method that is named for the key, if there is one. */
-  private static @Nullable Object askPerKey(
-      DynClass dynClass, String prefix, String key, Object otherwise) {
-    Selector perKey = dynClass.runtime().selector(prefix + Key.capitalize(key));
-    return has(dynClass, perKey) ? perKey.send(dynClass) : otherwise;
-  }
-
-  /**
-   * Only a method is asked: a class that resolves or forwards everything has not offered to answer.
-   */
-  private static boolean has(DynClass dynClass, Selector classMethod) {
-    return dynClass.isa().findMethod(classMethod).isPresent();
   }
 
   private static ClassCastException notKeyPaths(DynClass dynClass, String key, Object answer) {

@@ -2,11 +2,14 @@ package dev.msgsend.objc;
 
 import dev.msgsend.Assumption;
 import dev.msgsend.DynClass;
+import dev.msgsend.DynObject;
 import dev.msgsend.Implementation;
+import dev.msgsend.JavaSelectors;
 import dev.msgsend.LinkRequest;
 import dev.msgsend.Policy;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
+import dev.msgsend.internal.Answering;
 import java.lang.invoke.MethodHandles;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -35,9 +38,16 @@ final class ObjcPolicy implements Policy {
   }
 
   @Override
+  public JavaSelectors javaSelectors() {
+    return JavaSelectors.none()
+        .withEquals(ObjectMethods.IS_EQUAL, ObjectMethods.HASH)
+        .withToString(ObjectMethods.DESCRIPTION);
+  }
+
+  @Override
   public void resolve(LinkRequest request) {
     Optional<DynClass> start = request.startClass();
-    if (start.isPresent() && !Hooks.isHook(request)) {
+    if (start.isPresent() && !Hooks.isHook(request) && Question.of(request) == null) {
       Optional<Assumption> failed = Resolution.resolve(
           start.get(), request.selector().plain(), request.explanation().orElse(null));
       if (failed.isPresent()) {
@@ -48,13 +58,32 @@ final class ObjcPolicy implements Policy {
 
   @Override
   public Implementation hit(LinkRequest request) {
+    ObjcRuntime runtime = runtime(request);
     if (ShapedSends.isShaped(request)) {
       return ShapedSends.link(request);
-    } else if (request.selector().name().equals("new")
-        && runtime(request).originals.includes(request.method())) {
-      return RootMethods.linkedNew(request.selector().runtime());
     }
-    return mayBeObserved(request) ? ObservedSetter.wrap(request) : request.implementation();
+    Implementation found = request.implementation();
+    if (runtime.originals.includes(request.method())) {
+      return JavaReceivers.behindMember(request, Shortcuts.link(runtime, request, found));
+    }
+    Implementation announcing = mayBeObserved(request) ? ObservedSetter.wrap(request) : null;
+    if (announcing != null) {
+      return announcing;
+    } else if (runtime.isForwarder(found)) {
+      Route.of(request).tell("the method forwards");
+      return Forwarding.link(request);
+    }
+    return request.selector().name().equals(runtime.toStringSelector)
+            && request.argumentCount() == 0
+        ? describing(found)
+        : found;
+  }
+
+  /** A description that puts {@code self} into a string must find that it is under way. */
+  private static Implementation describing(Implementation code) {
+    return Implementation.of(call -> call.self() instanceof DynObject self
+        ? Answering.run(self, Answering.TEXT, () -> code.invoke(call.selector(), self))
+        : code.invoke(call.selector(), call.self()));
   }
 
   /** An observed object has a hidden isa, and its super sends belong to a change under way. */
@@ -64,6 +93,10 @@ final class ObjcPolicy implements Policy {
 
   @Override
   public Implementation miss(LinkRequest request) {
+    Question question = Question.of(request);
+    if (question != null) {
+      return question.link(runtime(request), request);
+    }
     // A class with a root of its own may lack the hooks; then each counts as answering nil.
     DynClass isa = request.isa();
     boolean toNil =
@@ -73,8 +106,10 @@ final class ObjcPolicy implements Policy {
     } else if (ShapedSends.isShaped(request)) {
       return ShapedSends.link(request);
     }
-    Optional<Implementation> byDefault = runtime(request).defaults.link(request);
-    return byDefault.isPresent() ? byDefault.get() : Forwarding.link(request);
+    Implementation lent = JavaReceivers.lent(request);
+    return lent != null
+        ? Shortcuts.link(runtime(request), request, lent)
+        : Forwarding.link(request);
   }
 
   @Override
@@ -100,7 +135,7 @@ final class ObjcPolicy implements Policy {
   public void register(DynClass dynClass) {
     ClassInfo.attach(dynClass);
     ClassInfo.attach(dynClass.metaclass());
-    if (((ObjcRuntime) dynClass.runtime()).classes.putIfAbsent(dynClass.name(), dynClass) != null) {
+    if (!((ObjcRuntime) dynClass.runtime()).list(dynClass)) {
       throw new IllegalArgumentException(
           "cannot register " + dynClass + ": a class of that name exists; dispose of it first");
     }

@@ -2,6 +2,7 @@ package dev.msgsend.objc;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.ClassDraft;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynMethod;
 import dev.msgsend.DynObject;
@@ -11,6 +12,7 @@ import dev.msgsend.RuntimeOptions;
 import dev.msgsend.Selector;
 import dev.msgsend.internal.BoundedCache;
 import dev.msgsend.internal.Handles;
+import dev.msgsend.internal.IdentityCode;
 import dev.msgsend.link.Bootstraps;
 import java.lang.invoke.MethodHandles;
 import java.util.Collections;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A runtime that behaves as Objective-C's does. A selector takes one argument per colon, class
@@ -35,24 +38,33 @@ public final class ObjcRuntime extends DynRuntime {
   final Hooks hooks = new Hooks(this);
   final Subscriptions subscriptions = new Subscriptions(this);
   final Originals originals;
-  final DefaultMethods defaults;
+  final BoundedCache<String, KeyPath> paths = new BoundedCache<>();
   final BoundedCache<String, Key> keys = new BoundedCache<>();
+  final @Nullable String toStringSelector =
+      options().javaSelectors().forToString().orElse(null);
   final Map<String, DynClass> classes = Collections.synchronizedMap(new LinkedHashMap<>());
 
   private final Map<String, Protocol> protocols =
       Collections.synchronizedMap(new LinkedHashMap<>());
   private final DynClass root;
+  private volatile @Nullable Implementation forwarder;
+
+  // Guarded by the lock of the classes.
+  private @Nullable DynClass proxyRoot;
+  private boolean registersUnlisted;
 
   private ObjcRuntime(ObjcPolicy policy, RuntimeOptions options) {
     super(policy, options);
     // No other class of this package has a static initializer for a stack overflow to break.
     Handles.initializeEarly(MethodHandles.lookup(), Bootstraps.class, Observation.Option.class);
-    root = RootMethods.declare(draftClass("Root", null)).register();
+    root = RootMethods.declareRoot(draftClass("Root", null)).register();
     originals = new Originals(root);
-    defaults = new DefaultMethods(root);
-    DynClass blockClass = draftClass("Block", root).register();
-    classes.remove(blockClass.name()); // The name stays free for programs.
-    policy.setBlockClass(blockClass);
+    policy.setBlockClass(registerUnlisted(draftClass("Block", root)));
+    IdentityCode byIdentity = new IdentityCode(
+        originals.instanceCode(ObjectMethods.IS_EQUAL),
+        originals.instanceCode(ObjectMethods.HASH),
+        originals.instanceCode(ObjectMethods.DESCRIPTION));
+    service(IdentityCode.class, byIdentity);
   }
 
   /** A runtime with default options that holds only its root class. */
@@ -68,6 +80,39 @@ public final class ObjcRuntime extends DynRuntime {
   /** The root class, {@code Root}: Objective-C's {@code NSObject}. */
   public DynClass root() {
     return root;
+  }
+
+  /**
+   * The root for classes whose instances want every message forwarded: Objective-C's
+   * {@code NSProxy}. They inherit only {@code init} and the hooks of forwarding, so even
+   * {@code class}, {@code description} and key-value coding reach those hooks.
+   */
+  public DynClass proxyRoot() {
+    synchronized (classes) {
+      if (proxyRoot == null) {
+        proxyRoot = registerUnlisted(RootMethods.declareProxy(draftClass("Proxy", null)));
+      }
+      return proxyRoot;
+    }
+  }
+
+  /** Registers one of the runtime's own classes, whose name stays free for programs. */
+  private DynClass registerUnlisted(ClassDraft draft) {
+    synchronized (classes) {
+      registersUnlisted = true;
+      try {
+        return draft.register();
+      } finally {
+        registersUnlisted = false;
+      }
+    }
+  }
+
+  /** Makes a new class known by name; false if the name is taken. */
+  boolean list(DynClass dynClass) {
+    synchronized (classes) {
+      return registersUnlisted || classes.putIfAbsent(dynClass.name(), dynClass) == null;
+    }
   }
 
   /** The registered class with this name. */
@@ -90,13 +135,26 @@ public final class ObjcRuntime extends DynRuntime {
 
   /**
    * The code that a send would run, after initializing the class. For a missing method it is code
-   * that forwards.
+   * that forwards whichever selector is sent, so it can stand in for any method.
    */
   public Implementation implementationFor(DynClass dynClass, String selector) {
     Initialization.ensure(own(dynClass));
-    return findMethod(dynClass, selector)
-        .map(DynMethod::implementation)
-        .orElseGet(() -> Forwarding.stub(selector(selector)));
+    return findMethod(dynClass, selector).map(DynMethod::implementation).orElseGet(this::forwarder);
+  }
+
+  Implementation forwarder() {
+    synchronized (classes) {
+      Implementation known = forwarder;
+      if (known == null) {
+        known = Forwarding.forwarder();
+        forwarder = known;
+      }
+      return known;
+    }
+  }
+
+  boolean isForwarder(Implementation code) {
+    return code.equals(forwarder);
   }
 
   /** A class's version number, at first 0. The runtime only keeps it. */

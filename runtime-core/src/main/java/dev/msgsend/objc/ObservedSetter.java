@@ -28,11 +28,12 @@ import org.jspecify.annotations.Nullable;
 final class ObservedSetter {
   private ObservedSetter() {}
 
-  static Implementation wrap(LinkRequest request) {
+  /** The send between its announcements; null if it is not that of an observed setter. */
+  static @Nullable Implementation wrap(LinkRequest request) {
     ObjcRuntime runtime = (ObjcRuntime) request.selector().runtime();
     String stem = announcedStem(request);
     if (stem == null) {
-      return request.implementation();
+      return null;
     }
     MethodType type = request.callType().changeParameterType(0, DynObject.class);
     MethodHandle plain = request.handle().asType(type);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.msgsend.Assumption;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynMethod;
+import dev.msgsend.LinkRequest;
 import dev.msgsend.Selector;
 import dev.msgsend.internal.BoundedCache;
 import java.util.Optional;
@@ -33,6 +34,14 @@ final class Resolution {
     }
     resolve(visible, selector, null);
     return isa.findMethod(selector);
+  }
+
+  /** The same for the receiver of a send, whose answer then depends on what is found. */
+  static Optional<DynMethod> find(LinkRequest request, Selector selector) {
+    if (request.isa().findMethod(selector).isEmpty()) {
+      resolve(request.dynClass(), selector, null).ifPresent(request::dependOn);
+    }
+    return request.find(selector);
   }
 
   /**

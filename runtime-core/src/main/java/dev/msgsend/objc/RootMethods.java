@@ -1,103 +1,123 @@
 package dev.msgsend.objc;
 
-import dev.msgsend.Call;
 import dev.msgsend.ClassDraft;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.Implementation;
-import dev.msgsend.Lambda;
+import dev.msgsend.MethodContext;
 import dev.msgsend.Selector;
-import dev.msgsend.Signature;
 import dev.msgsend.internal.Handles;
-import dev.msgsend.link.Sender;
+import dev.msgsend.internal.Types;
 import java.lang.invoke.MethodHandles;
-import java.util.Arrays;
-import java.util.List;
+import java.lang.invoke.MethodHandles.Lookup;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The methods of the root class that make objects and perform selectors, and what the other groups
- * of its methods share.
- *
- * <p>Each group is one record that switches on the selector it was declared for. A lambda for each
- * method would define forty classes before a program could send its first message.
+ * Declares the two root classes. The methods that make objects and perform selectors are here, and
+ * each other group has a class. All are static methods that take {@code self}, then the context if
+ * they need the runtime, then the arguments.
  */
-record RootMethods(String selector) implements Lambda {
-  static ClassDraft declare(ClassDraft root) {
-    Implementation self = Implementation.of(Handles.find(MethodHandles.lookup(), "self"));
-    root.classMethod("initialize", Implementation.of(Signature.of(void.class), new Constant(null)))
-        .classMethod("alloc", Implementation.allocator())
-        .classMethod("new", Implementation.of(new RootMethods("new")))
-        .classMethod("class", self)
-        .method("init", self)
-        .method("self", self);
+final class RootMethods {
+  private RootMethods() {}
+
+  static ClassDraft declareRoot(ClassDraft root) {
+    declareMaking(root)
+        .method("self", code("self"))
+        .method("performSelector:", code("perform"))
+        .method("performSelector:withObject:", code("performWithOne"))
+        .method("performSelector:withObject:withObject:", code("performWithTwo"));
     Introspection.declare(root);
-    for (String selector : List.of(
-        "performSelector:",
-        "performSelector:withObject:",
-        "performSelector:withObject:withObject:")) {
-      root.method(selector, Implementation.of(new RootMethods(selector)));
-    }
     RootForwarding.declare(root);
+    ObjectMethods.declare(root);
     KeyValueCoding.declare(root);
     KeyValueObserving.declare(root);
     return root;
   }
 
-  /** Code that always gives the same answer. */
-  record Constant(@Nullable Object value) implements Lambda {
-    @Override
-    public @Nullable Object run(Call call) {
-      return value;
-    }
+  /** A proxy's instances answer only {@code init} and the hooks of forwarding. */
+  static ClassDraft declareProxy(ClassDraft proxy) {
+    RootForwarding.declare(declareMaking(proxy));
+    return proxy;
   }
 
-  @Override
-  public @Nullable Object run(Call call) {
-    return selector.equals("new")
-        ? runtime(call).send(call.sendSelf("alloc"), "init")
-        : perform(call);
+  private static ClassDraft declareMaking(ClassDraft root) {
+    return root.classMethod("initialize", code("initialize"))
+        .classMethod("alloc", Implementation.allocator())
+        .classMethod("new", code("newInstance"))
+        .classMethod("class", code("self"))
+        .method("init", code("self"));
   }
 
-  /**
-   * {@code new} for one class: its two sends get sites of their own, so the JIT sees the
-   * allocation.
-   */
-  static Implementation linkedNew(DynRuntime runtime) {
-    return Implementation.of(MethodHandles.filterReturnValue(
-        Sender.of(runtime.selector("alloc"), 0).handle(),
-        Sender.of(runtime.selector("init"), 0).handle()));
+  private static Implementation code(String name) {
+    return code(MethodHandles.lookup(), name);
+  }
+
+  /** The static method of this name in the lookup's class. */
+  static Implementation code(Lookup lookup, String name) {
+    return Implementation.of(Handles.find(lookup, name));
+  }
+
+  static void initialize(@Nullable Object self) {}
+
+  static @Nullable Object newInstance(@Nullable Object self, MethodContext context) {
+    DynRuntime runtime = runtime(context);
+    return runtime.send(runtime.send(self, "alloc"), "init");
   }
 
   static @Nullable Object self(@Nullable Object self) {
     return self;
   }
 
-  private static @Nullable Object perform(Call call) {
-    Selector performed = selectorArgument(call);
-    @Nullable Object[] all = call.arguments();
-    @Nullable Object[] arguments = Arrays.copyOfRange(all, 1, all.length);
-    return arguments.length > performed.arity().orElseThrow()
-        ? ExtraArguments.offer(performed, call.self(), arguments)
-        : performed.send(call.self(), arguments);
+  static @Nullable Object perform(
+      @Nullable Object self, MethodContext context, @Nullable Object selector) {
+    return selectorArgument(context, selector).send(self);
   }
 
-  static ObjcRuntime runtime(Call call) {
-    return (ObjcRuntime) call.selector().runtime();
+  static @Nullable Object performWithOne(
+      @Nullable Object self, MethodContext context, @Nullable Object selector, @Nullable Object a) {
+    return offer(self, selectorArgument(context, selector), a);
+  }
+
+  static @Nullable Object performWithTwo(
+      @Nullable Object self,
+      MethodContext context,
+      @Nullable Object selector,
+      @Nullable Object a,
+      @Nullable Object b) {
+    return offer(self, selectorArgument(context, selector), a, b);
+  }
+
+  private static @Nullable Object offer(
+      @Nullable Object self, Selector selector, @Nullable Object... arguments) {
+    return arguments.length > selector.arity().orElseThrow()
+        ? ExtraArguments.offer(selector, self, arguments)
+        : selector.send(self, arguments);
+  }
+
+  static ObjcRuntime runtime(MethodContext context) {
+    return (ObjcRuntime) context.selector().runtime();
   }
 
   /** The class whose methods the receiver has, hidden or not. */
-  static DynClass isaOf(Call call) {
-    return call.self() instanceof DynObject object
-        ? object.isa()
-        : runtime(call).classOf(call.self());
+  static DynClass isaOf(DynRuntime runtime, @Nullable Object self) {
+    return self instanceof DynObject object ? object.isa() : runtime.classOf(self);
   }
 
-  /** The first argument: a selector, or the name of one. */
-  static Selector selectorArgument(Call call) {
-    return call.argument(0) instanceof String name
-        ? runtime(call).selector(name)
-        : call.argument(0, Selector.class);
+  /** A method's first argument, which must be a selector or the name of one. */
+  static Selector selectorArgument(MethodContext context, @Nullable Object argument) {
+    return argument instanceof String name
+        ? runtime(context).selector(name)
+        : argument(context, 0, argument, Selector.class);
+  }
+
+  /** An argument that must be a {@code type}, and not nil. */
+  static <T> T argument(MethodContext context, int index, @Nullable Object value, Class<T> type) {
+    if (type.isInstance(value)) {
+      return type.cast(value);
+    }
+    throw new ClassCastException("argument " + index + " of " + context + " must be "
+        + type.getSimpleName() + ", not "
+        + (value == null ? "nil" : Types.classOf(value).getSimpleName()));
   }
 }

@@ -32,7 +32,7 @@ final class ShapedSends {
     } else if (request.method().isPresent()) {
       return request.implementation();
     }
-    Implementation forward = Forwarding.stub(plain);
+    Implementation forward = ((ObjcRuntime) plain.runtime()).forwarder();
     return Implementation.of(
         call -> forward.invoke(plain, call.self(), withoutBlock(call.arguments())));
   }

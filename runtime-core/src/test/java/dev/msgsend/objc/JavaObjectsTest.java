@@ -87,6 +87,7 @@ public class JavaObjectsTest extends InEveryState {
       call.argument(0, Invocation.class).invokeWithTarget(bean);
       return null;
     }));
+    dog.setSuperclass(runtime.proxyRoot());
     DynObject proxy = dog.newInstance();
 
     send(proxy, "setSize:", 5);
@@ -154,7 +155,21 @@ public class JavaObjectsTest extends InEveryState {
   }
 
   @Test
-  void theDefaultsAreJavasOwnMethods() {
+  void anAllowedMemberOutranksTheRootsMethodButNotTheProgramsOwn() {
+    assertThat(ask(bean, "description")).isEqualTo("a bean");
+    runtime.bindType(Bean.class, animal);
+    assertThat(ask(bean, "description")).isEqualTo("a bean");
+    assertThat(ask(bean, "valueForKey:", "description")).isEqualTo("a bean");
+
+    JavaHost.enable(runtime, member -> member.name().equals("toString"));
+    assertThat(ask(bean, "description")).asString().contains("Bean@");
+    JavaHost.enable(runtime, member -> true);
+    animal.methods().add("description", answering("an animal"));
+    assertThat(ask(bean, "description")).isEqualTo("an animal");
+  }
+
+  @Test
+  void theRootsMethodsAreJavasOwnMethods() {
     assertThat(ask(List.of(1), "description")).isEqualTo("[1]");
     assertThat(ask(List.of(1), "isEqual:", List.of(1))).isEqualTo(true);
     assertThat(ask("text", "hash")).isEqualTo("text".hashCode());

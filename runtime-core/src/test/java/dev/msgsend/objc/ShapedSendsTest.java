@@ -44,10 +44,10 @@ class ShapedSendsTest extends InEveryState {
 
   @Test
   void aNamedArgumentIsRefusedUnlessTheReceiverIsNil() {
-    String named = runtime.selector("hash").withNames("seed").spelling();
+    String named = runtime.selector("roll").withNames("seed").spelling();
 
     assertThatThrownBy(() -> send(dog.newInstance(), named, 1))
-        .hasMessage("-[Dog hash(seed:)]: an Objective-C method takes no named arguments");
+        .hasMessage("-[Dog roll(seed:)]: an Objective-C method takes no named arguments");
     assertThat(ask(null, named, 1)).isNull();
   }
 }
