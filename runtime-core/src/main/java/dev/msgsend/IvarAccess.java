@@ -12,6 +12,8 @@ import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where the value of an {@link Ivar} is held, and how to reach it with or without a handle. */
@@ -63,6 +65,8 @@ abstract class IvarAccess {
 
     /** Null if reflection may reach the field. */
     private final @Nullable VarHandle closed;
+
+    private List<MethodHandle> given = List.of();
 
     /** When it was declared, by {@link IvarHistory#now}. */
     final long since = IvarHistory.now();
@@ -118,15 +122,29 @@ abstract class IvarAccess {
       }
     }
 
+    /** Whether the handle is one that {@link #getter} or {@link #setter} gave. */
+    synchronized boolean gave(MethodHandle handle) {
+      return given.contains(handle);
+    }
+
+    private synchronized MethodHandle give(MethodHandle handle) {
+      if (given.isEmpty()) {
+        given = new ArrayList<>(2);
+      }
+      given.add(handle);
+      return handle;
+    }
+
     @Override
     MethodHandle getter() {
       try {
         MethodHandle getter = lookup.unreflectGetter(field);
         if (!mayBeBare) {
-          return getter;
+          return give(getter);
         }
         MethodHandle read = Handles.find(MethodHandles.lookup(), BareIvar.class, "read");
-        return MethodHandles.foldArguments(read.asType(methodType(type, type, holder)), getter);
+        return give(
+            MethodHandles.foldArguments(read.asType(methodType(type, type, holder)), getter));
       } catch (IllegalAccessException e) {
         throw new LinkageError("cannot read " + field, e);
       }
@@ -135,7 +153,7 @@ abstract class IvarAccess {
     @Override
     MethodHandle setter() {
       try {
-        return lookup.unreflectSetter(field);
+        return give(lookup.unreflectSetter(field));
       } catch (IllegalAccessException e) {
         throw new LinkageError("cannot write " + field, e);
       }

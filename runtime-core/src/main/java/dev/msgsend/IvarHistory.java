@@ -1,6 +1,7 @@
 package dev.msgsend;
 
 import dev.msgsend.internal.Conversions;
+import dev.msgsend.spi.MethodCode;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -269,7 +270,9 @@ final class IvarHistory {
     }
     for (MethodTable table : isa.ancestors()) {
       for (DynMethod method : table.list()) {
-        if (method.implementation().code.usesField(used.field)) {
+        MethodCode code = method.implementation().code;
+        if (code.usesField(used.field)
+            || (code instanceof HandleCode && used.gave(code.handle()))) {
           throw new IllegalStateException("cannot store this value in the ivar " + this + ": "
               + method + " was compiled when its type was " + used.type.getSimpleName()
               + "; reload or replace that method first");

@@ -121,6 +121,18 @@ class RedeclaredIvarsTest extends InEveryBareState {
   }
 
   @Test
+  void aValueThatAnOldGetterCouldNotReadIsRefused() {
+    point
+        .methods()
+        .add("oldX", Implementation.of(point.findIvar("x").orElseThrow().getter()));
+    Ivar.redeclare(point, Map.of("x", Object.class));
+
+    old.setIvar("x", 7L);
+    assertThatThrownBy(() -> old.setIvar("x", "seven")).hasMessageContaining("-[Point oldX]");
+    assertThat(ask(old, "oldX")).isEqualTo(7);
+  }
+
+  @Test
   void anIvarThatWasHiddenAllAlongKeepsItsOwnValue() {
     DynClass sub = old.dynClass();
     point.addLateIvar("z", int.class).set(old, 1);

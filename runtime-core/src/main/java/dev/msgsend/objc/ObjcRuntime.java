@@ -281,12 +281,6 @@ public final class ObjcRuntime extends DynRuntime {
         List.of(options));
   }
 
-  /** Observes with the option {@link Observation.Option#INITIAL}. */
-  public Observation observeWithInitial(
-      DynObject object, String keyPath, Consumer<Observation.Change> observer) {
-    return observe(object, keyPath, observer, Observation.Option.INITIAL);
-  }
-
   ClassInfo info(DynClass dynClass) {
     ClassInfo info = ClassInfo.of(own(dynClass));
     if (info == null) {

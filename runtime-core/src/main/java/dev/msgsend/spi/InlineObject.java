@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An instance of a class that has no JVM class of its own, with its layout and its first slots
  * inside it. Each size extends the next smaller one, so one site serves every size that has the
- * slot. A slot holds null for a missing field, {@link #NIL}, a {@link NumberBox}, or the value.
+ * slot. A slot holds null for a missing field, {@link #NIL}, a {@code NumberBox}, or the value.
  *
  * <p>The slots are public so that specialized code can reach one with a single instruction.
  */
@@ -88,7 +88,7 @@ public abstract class InlineObject extends DynObject {
     }
   }
 
-  /** The value of a filled slot that holds no {@link NumberBox}. */
+  /** The value of a filled slot that holds no {@code NumberBox}. */
   public static @Nullable Object valueOf(Object content) {
     return content == NIL ? null : content;
   }

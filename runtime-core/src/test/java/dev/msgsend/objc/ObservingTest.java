@@ -158,11 +158,12 @@ class ObservingTest extends InEveryState {
 
   @Test
   void theInitialOptionNotifiesDuringRegistration() {
-    runtime.observeWithInitial(rex, "age", change -> log.add(change.toString()));
+    runtime.observe(rex, "age", change -> log.add(change.toString()), Observation.Option.INITIAL);
     DynObject other = dog.newInstance();
 
     assertThat(log).containsExactly("age: null -> 1");
-    assertThatThrownBy(() -> runtime.observeWithInitial(other, "nothing", change -> {}))
+    assertThatThrownBy(
+            () -> runtime.observe(other, "nothing", change -> {}, Observation.Option.INITIAL))
         .isInstanceOf(UndefinedKeyException.class);
     assertThat(other.isa()).isSameAs(dog);
   }
