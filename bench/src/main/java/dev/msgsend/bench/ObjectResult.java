@@ -19,24 +19,28 @@ public class ObjectResult extends Workload {
   /** What the methods give. */
   public record Item(int weight) {}
 
-  /** The receiver. */
-  public record Box(Item item) {
-    public Object content() {
-      return item;
+  /** The receiver. Neither of its fields tells the JIT what the other holds. */
+  public record Box(Object content, Item item) {
+    /** The same, from a method that has given many other classes. */
+    public Object shared() {
+      return content;
     }
   }
 
-  private final Box[] boxes = receivers(Box[]::new, 1, (kind, size) -> new Box(new Item(size)));
+  private final Box[] boxes = receivers(Box[]::new, 1, (kind, size) -> {
+    Item item = new Item(size);
+    return new Box(item, item);
+  });
   private final Guest guest = new Guest();
   private final Closure untyped = loop("content");
+  private final Closure polluted = loop("shared");
   private final Closure typed = loop("item");
 
   public ObjectResult() {
     JavaHost.enable(guest.objc, member -> true);
-    // A real program gets results of many classes, so the JIT cannot guess this one.
     List<Object> others = List.of("text", 1, 2.0, List.of(), guest.shape.newInstance());
     for (int i = 0; i < 20_000; i++) {
-      guest.objc.send(others, "get:", i % others.size());
+      guest.objc.send(new Box(others.get(i % others.size()), new Item(0)), "shared");
     }
   }
 
@@ -57,6 +61,11 @@ public class ObjectResult extends Workload {
   @Benchmark
   public int msgsend() {
     return (int) requireNonNull(untyped.call((Object) boxes));
+  }
+
+  @Benchmark
+  public int manyClasses() {
+    return (int) requireNonNull(polluted.call((Object) boxes));
   }
 
   @Benchmark

@@ -133,7 +133,7 @@ final class InheritedMethod implements MethodCode {
 
   private MethodHandle code(Choice choice, MethodType call, boolean servesJava) {
     Member member = requireNonNull(choice.member());
-    MethodHandle own = Marshal.unwrappingResult(peerClass.ownCode(member));
+    MethodHandle own = bridge.marshal.unwrappingResult(peerClass.ownCode(member));
     MethodHandle code = Marshal.findingKeyAgain(
         member,
         bridge.marshal.fit(own, choice.collects(), call, member.name()),

@@ -96,7 +96,7 @@ final class HostLinker implements Function<LinkRequest, Optional<Implementation>
     if (member.isStatic()) {
       handle = MethodHandles.dropArguments(handle, 0, Object.class);
     }
-    handle = marshal.fit(Marshal.unwrappingResult(handle), choice.collects(), call, send);
+    handle = marshal.fit(marshal.unwrappingResult(handle), choice.collects(), call, send);
     return Marshal.findingKeyAgain(member, handle, MethodHandles.identity(Object.class));
   }
 }

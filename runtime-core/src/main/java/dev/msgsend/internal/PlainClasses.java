@@ -9,22 +9,28 @@ import org.jspecify.annotations.Nullable;
  * in a few loads. A class whose slot is taken is not remembered, and none is kept alive.
  */
 public final class PlainClasses {
+  private static final class Entry extends WeakReference<Class<?>> {
+    Entry(Class<?> type) {
+      super(type);
+    }
+  }
+
   private static final int SIZE = 2048;
 
   /** Racy: a lost or half-seen entry costs one more test. */
-  private static final @Nullable WeakReference<?>[] SLOTS = new WeakReference<?>[SIZE];
+  private static final @Nullable Entry[] SLOTS = new Entry[SIZE];
 
   private PlainClasses() {}
 
   public static boolean has(Class<?> type) {
-    WeakReference<?> known = SLOTS[slot(type)];
-    return known != null && known.get() == type;
+    Entry known = SLOTS[slot(type)];
+    return known != null && known.refersTo(type);
   }
 
   public static void add(Class<?> type) {
-    WeakReference<?> known = SLOTS[slot(type)];
-    if (known == null || known.get() == null) {
-      SLOTS[slot(type)] = new WeakReference<>(type);
+    Entry known = SLOTS[slot(type)];
+    if (known == null || known.refersTo(null)) {
+      SLOTS[slot(type)] = new Entry(type);
     }
   }
 

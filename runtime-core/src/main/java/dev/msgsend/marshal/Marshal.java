@@ -142,12 +142,12 @@ public final class Marshal {
   }
 
   /** The handle, with a view or peer that it gives turned back into its object. */
-  public static MethodHandle unwrappingResult(MethodHandle handle) {
+  public MethodHandle unwrappingResult(MethodHandle handle) {
     MethodType type = handle.type();
     return isOpen(type.returnType())
         ? filterReturnValue(
             handle.asType(type.changeReturnType(Object.class)),
-            Handles.find(lookup(), StandIn.class, "unwrap"))
+            new ResultSite(options.classLoader()).dynamicInvoker())
         : handle;
   }
 
