@@ -7,6 +7,7 @@ import static java.lang.invoke.MethodHandles.insertArguments;
 import static java.lang.invoke.MethodHandles.lookup;
 import static java.lang.invoke.MethodType.genericMethodType;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.msgsend.Call;
 import dev.msgsend.DynMethod;
@@ -15,6 +16,7 @@ import dev.msgsend.Implementation;
 import dev.msgsend.MethodContext;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
+import dev.msgsend.internal.Answering;
 import dev.msgsend.internal.BoxedHandle;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.java.Choice;
@@ -24,6 +26,7 @@ import dev.msgsend.marshal.ArgumentSite;
 import dev.msgsend.marshal.ArgumentSite.Position;
 import dev.msgsend.marshal.Marshal;
 import dev.msgsend.marshal.Overloading;
+import dev.msgsend.objc.ObjcRuntime;
 import dev.msgsend.spi.Internals;
 import dev.msgsend.spi.MethodCode;
 import java.lang.invoke.MethodHandle;
@@ -185,7 +188,9 @@ final class InheritedMethod implements MethodCode {
   private @Nullable Object runIfJavaCalled(Call call) {
     Member called = calledByJava(call.self());
     if (called == null || !peerClass.accepts(called, call.arguments())) {
-      return call.proceed();
+      return outranksRoot(call)
+          ? implementation.invoke(selector, call.self(), call.arguments())
+          : call.proceed();
     }
     JavaCall outer = hasRivals() ? null : bridge.javaCall.suspend();
     try {
@@ -195,6 +200,22 @@ final class InheritedMethod implements MethodCode {
         bridge.javaCall.leave(outer);
       }
     }
+  }
+
+  /**
+   * As on a plain Java object, a member comes before the root's ways to describe, compare and copy.
+   * But it was not written to answer for {@code equals} or {@code hashCode}.
+   */
+  private boolean outranksRoot(Call call) {
+    Object self = requireNonNull(call.self());
+    return bridge.runtime instanceof ObjcRuntime
+        && switch (selector.name()) {
+          case "description", "copy" -> true;
+          case "hash" -> !Answering.isUnderWay(self, Answering.HASH);
+          case "isEqual:" ->
+            !Answering.isUnderWay(self, requireNonNullElse(call.argument(0), this));
+          default -> false;
+        };
   }
 
   private boolean hasRivals() {

@@ -43,6 +43,10 @@ class InheritedMethodsTest {
     public String description() {
       return "a lamp";
     }
+
+    public String hash() {
+      return "c0ffee";
+    }
   }
 
   public interface Service {
@@ -133,9 +137,11 @@ class InheritedMethodsTest {
   }
 
   @Test
-  void javasDescriptionOutranksTheRoots() {
-    peer(Lamp.class);
+  void javasDescriptionAndHashOutrankTheRootsButLeaveHashCodeAlone() {
+    Lamp lamp = peer(Lamp.class);
     assertThat(f.object.send("description")).isEqualTo("a lamp");
+    assertThat(f.object.send("hash")).isEqualTo("c0ffee");
+    assertThat(lamp.hashCode()).isEqualTo(System.identityHashCode(f.object));
   }
 
   @Test

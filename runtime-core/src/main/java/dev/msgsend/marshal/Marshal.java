@@ -11,7 +11,6 @@ import static java.util.stream.Collectors.joining;
 import dev.msgsend.Closure;
 import dev.msgsend.DynObject;
 import dev.msgsend.RuntimeOptions;
-import dev.msgsend.StandIn;
 import dev.msgsend.host.JavaConverter;
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;

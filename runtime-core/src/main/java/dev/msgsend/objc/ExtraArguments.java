@@ -6,7 +6,6 @@ import dev.msgsend.LinkRequest;
 import dev.msgsend.Message;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
-import dev.msgsend.StandIn;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -30,13 +29,12 @@ final class ExtraArguments {
     return Route.offering(message).send(receiver, arguments);
   }
 
-  /**
-   * Whether an invocation may offer {@code receiver} its spare arguments. Java's members are chosen
-   * by the count of arguments, so there one more would reach another method.
-   */
-  static boolean mayOffer(Selector selector, @Nullable Object receiver) {
-    return !JavaObjects.isJava(StandIn.unwrap(receiver))
-        || selector.runtime().classOf(receiver).findMethod(selector).isPresent();
+  /** What a miss runs if it only offers some arguments, and no Java member takes them. */
+  static Optional<Implementation> linkForJava(LinkRequest request) {
+    int named = request.selector().arity().orElseThrow();
+    return request.argumentCount() > named && JavaReceivers.isJava(request)
+        ? dropping(request, named)
+        : Optional.empty();
   }
 
   /** What a send with a wrong count runs, if the count is one of the two that are allowed. */
@@ -51,6 +49,10 @@ final class ExtraArguments {
       Lambda spread = call -> found.invoke(call.selector(), call.self(), call.arguments());
       return Optional.of(Implementation.of(ObservedSetter.wrapVariadic(request, spread)));
     }
+    return dropping(request, named);
+  }
+
+  private static Optional<Implementation> dropping(LinkRequest request, int named) {
     return Route.of(request).dropsExtra()
         ? Optional.of(Implementation.of(
             call -> call.selector().send(call.self(), Arrays.copyOf(call.arguments(), named))))

@@ -18,6 +18,7 @@ import dev.msgsend.internal.Numbers;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,10 @@ final class Forwarding {
   private Forwarding() {}
 
   static Implementation link(LinkRequest request) {
+    Optional<Implementation> withFewer = ExtraArguments.linkForJava(request);
+    if (withFewer.isPresent()) {
+      return withFewer.get();
+    }
     Route route = Route.of(request);
     if (route.hops() >= Route.MAX_HOPS) {
       String problem = request + ": forwarded " + Route.MAX_HOPS

@@ -231,7 +231,7 @@ public class Invocation {
     @Nullable Object[] arguments = arguments();
     MethodType type = signature.callType();
     type = type.dropParameterTypes(arguments.length + 1, type.parameterCount());
-    if (spare != null && !redirected && ExtraArguments.mayOffer(selector, receiver)) {
+    if (spare != null && !redirected) {
       int named = arguments.length;
       arguments = Arrays.copyOf(arguments, named + spare.length);
       System.arraycopy(spare, 0, arguments, named, spare.length);

@@ -103,12 +103,12 @@ final class JavaKeys {
   static @Nullable Object setEntry(
       ObjcRuntime runtime, Map<?, ?> map, String key, @Nullable Object value) {
     if (value == null) {
-      return allowing(runtime, map, "remove").remove(key);
+      return JavaObjects.writing(runtime, map, "remove").remove(key);
     }
     // Only a send to Java knows what form Java gets a dynamic object in, such as its peer.
     Selector put = runtime.selector("put(Object,Object)::");
     return value instanceof DynObject && JavaObjects.member(map, put) != null
         ? put.send(map, key, value)
-        : allowing(runtime, (Map<String, Object>) map, "put").put(key, value);
+        : JavaObjects.writing(runtime, (Map<String, Object>) map, "put").put(key, value);
   }
 }

@@ -10,6 +10,7 @@ import dev.msgsend.DynRuntime;
 import dev.msgsend.Implementation;
 import dev.msgsend.RuntimeOptions;
 import dev.msgsend.Selector;
+import dev.msgsend.host.JavaHost;
 import dev.msgsend.internal.BoundedCache;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.internal.IdentityCode;
@@ -130,7 +131,8 @@ public final class ObjcRuntime extends DynRuntime {
    * Pass the metaclass to find a class method.
    */
   public Optional<DynMethod> findMethod(DynClass dynClass, String selector) {
-    return Resolution.find(own(dynClass), selector(selector));
+    Optional<DynMethod> method = Resolution.find(own(dynClass), selector(selector));
+    return method.isPresent() ? method : JavaHost.findMethod(dynClass, selector);
   }
 
   /**

@@ -49,9 +49,7 @@ final class ObjectMethods {
       String identity = Integer.toHexString(System.identityHashCode(object));
       return "<" + object.dynClass().name() + ": 0x" + identity + ">";
     }
-    return self == null
-        ? "nil"
-        : JavaObjects.allowing(runtime(context), self, "toString").toString();
+    return self == null ? "nil" : JavaObjects.description(runtime(context), self);
   }
 
   static boolean isEqual(@Nullable Object self, MethodContext context, @Nullable Object other) {
@@ -59,7 +57,9 @@ final class ObjectMethods {
   }
 
   static boolean areEqual(ObjcRuntime runtime, @Nullable Object self, @Nullable Object other) {
-    return (self == null || self instanceof DynObject)
+    return (self == null
+            || self instanceof DynObject
+            || JavaObjects.isOpaque(runtime, self, "equals"))
         ? self == StandIn.unwrap(other)
         : JavaObjects.allowing(runtime, self, "equals").equals(other);
   }
@@ -69,7 +69,9 @@ final class ObjectMethods {
   }
 
   static int hashOf(ObjcRuntime runtime, @Nullable Object self) {
-    return (self == null || self instanceof DynObject)
+    return (self == null
+            || self instanceof DynObject
+            || JavaObjects.isOpaque(runtime, self, "hashCode"))
         ? System.identityHashCode(self)
         : JavaObjects.allowing(runtime, self, "hashCode").hashCode();
   }

@@ -64,7 +64,7 @@ class BoundTypesTest {
     JavaHost.enable(runtime, member -> !member.name().equals("clear"));
     assertThat(JavaHost.findMethod(bag, "clear")).isEmpty();
 
-    DynMethod size = JavaHost.findMethod(bag, "size").orElseThrow();
+    DynMethod size = runtime.findMethod(bag, "size").orElseThrow();
     bag.methods().add("count", size.implementation());
     bag.methods().add("my_size", Implementation.of(call -> 1 + (int) call.sendSelf("my_size")));
     assertThat(send(runtime, list, "size")).isEqualTo(2);
@@ -79,6 +79,8 @@ class BoundTypesTest {
     StringBuilder text = new StringBuilder("kept");
     assertThatThrownBy(() -> send(runtime, text, "length", 0))
         .isInstanceOf(UnrecognizedSelectorException.class);
+    runtime.bindType(StringBuilder.class, bag);
+    assertThat(send(runtime, text, "performSelector:withObject:", "length", 0)).isEqualTo(4);
     assertThat(text).hasToString("kept");
     assertThat(send(runtime, "%s%s", "formatted:", 1, 2)).isEqualTo("12");
   }

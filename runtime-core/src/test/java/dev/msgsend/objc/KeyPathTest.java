@@ -61,6 +61,7 @@ class KeyPathTest extends InEveryState {
   @Test
   void aWriteReachesTheLastObjectOrEachElement() {
     Map<String, Object> notes = new HashMap<>(Map.of("pack", pack, "old", 1));
+    runtime.bindType(Map.class, runtime.root());
     rex.send("setFriend:", notes);
 
     send(rex, "setValue:forKeyPath:", 5, "friend.pack.age");
