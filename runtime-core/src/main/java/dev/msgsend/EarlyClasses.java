@@ -8,6 +8,7 @@ import dev.msgsend.internal.Answering;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.internal.PlainClasses;
 import dev.msgsend.internal.Types;
+import dev.msgsend.internal.Unfinished;
 import dev.msgsend.layout.BareIvar;
 import dev.msgsend.spi.InlineObject;
 import dev.msgsend.spi.ReceiverTest;
@@ -50,7 +51,8 @@ final class EarlyClasses {
         Parameter.Role.class,
         PlainClasses.class,
         Signature.class,
-        Types.class);
+        Types.class,
+        Unfinished.class);
   }
 
   static void initialize() {

@@ -6,6 +6,8 @@ import dev.msgsend.codegen.interpret.Traces;
 import dev.msgsend.codegen.load.CompilerState;
 import dev.msgsend.codegen.support.Stops;
 import dev.msgsend.codegen.support.Unwinding;
+import dev.msgsend.internal.Stop;
+import dev.msgsend.internal.Unfinished;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ public final class StopScope implements AutoCloseable {
   private final Thread thread = Thread.currentThread();
 
   private final Errors errors = new Errors();
+  private final Unfinished unfinished = Unfinished.open();
 
   // Written under the lock of stops.
   private volatile boolean stopped;
@@ -41,7 +44,7 @@ public final class StopScope implements AutoCloseable {
    * Ends the guest code of a thread that has been stopped. Its frames are those in which the stop
    * first landed.
    */
-  public static final class Stopped extends Error implements Unwinding.Uncatchable {
+  public static final class Stopped extends Error implements Unwinding.Uncatchable, Stop {
     private static final long serialVersionUID = 1;
 
     private Stopped(@Nullable Stopped first) {
@@ -110,14 +113,29 @@ public final class StopScope implements AutoCloseable {
     return stopped;
   }
 
-  /** Lets the thread run guest code again, unless another of its scopes is stopped. */
+  /**
+   * Lets the thread run guest code again, unless another of its scopes is stopped. First it tells
+   * observers of any change that the stop cut short. Their guest code gets one second in all.
+   */
   @Override
+  @SuppressWarnings("ReferenceEquality")
   public void close() {
     synchronized (stops) {
-      if (stopped && !closed) {
-        stops.remove(thread, errors);
+      if (closed) {
+        return;
       }
       closed = true;
+    }
+    boolean onItsThread = thread == Thread.currentThread();
+    try {
+      if (stopped && onItsThread) {
+        stops.holdOffFor(unfinished::finish);
+      }
+    } finally {
+      if (stopped) {
+        stops.remove(thread, errors);
+      }
+      unfinished.close(onItsThread);
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.msgsend.objc;
 import dev.msgsend.Assumption;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynRuntime;
+import dev.msgsend.MethodTable;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,6 +21,9 @@ final class ClassInfo {
   final Resolution resolution = new Resolution();
   volatile int version;
   volatile boolean disposed;
+
+  /** See {@link Subscriptions}, whose lock guards it. */
+  @Nullable MethodTable observedMark;
 
   // Null until needed, as most classes have neither.
   private @Nullable Adopted adopted;

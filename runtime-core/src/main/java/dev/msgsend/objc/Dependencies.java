@@ -1,162 +1,284 @@
 package dev.msgsend.objc;
 
-import dev.msgsend.Closure;
 import dev.msgsend.DynObject;
-import dev.msgsend.StandIn;
-import dev.msgsend.objc.Subscriptions.Subscription;
+import dev.msgsend.objc.Leads.Lead;
+import dev.msgsend.objc.Step.Place;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The subscriptions of an observation whose value is read from several keys: those along its path,
- * and those that a class says one of them depends on. After a change of any of them it walks the
- * objects again, subscribing to what it meets and leaving what it no longer does.
+ * and those that a class says one of them depends on. They are kept as a graph of {@link Step}s. A
+ * change visits only the steps that it may have redirected, and drops those that nothing leads to
+ * any more, so its cost does not depend on how many others there are.
  *
- * <p>A walk runs getters, so it holds no lock, and walks may overlap. Each subscribes to a key
- * before it reads it, so a change that the read misses is announced. Only the last to finish takes
- * subscriptions away.
+ * <p>A visit runs getters, so it holds no lock, and visits may overlap. Each subscribes to a key
+ * before it reads it, so a change that the read misses is announced. This object's lock guards the
+ * graph, and is taken before that of {@link Subscriptions}.
  */
 final class Dependencies {
-  /** An object, by identity, with a key of it or a path from it. */
-  private record Place<T>(Object object, T name) {
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Place<?> that && object == that.object && name.equals(that.name);
-    }
-
-    @Override
-    public int hashCode() {
-      return 31 * System.identityHashCode(object) + name.hashCode();
-    }
-  }
-
   private final ObjcRuntime runtime;
   private final Observation observation;
+  private final Step root;
 
-  // Guarded by the lock of the runtime's Subscriptions.
-  private final Map<Place<String>, Subscription> subscribed = new HashMap<>(4);
-  private int walking;
-  private @Nullable Walk latest;
+  private final Map<Place, Step> steps = new HashMap<>(4);
+  private final Map<ObservedKey, Watch> watches = new HashMap<>(4);
 
-  Dependencies(ObjcRuntime runtime, Observation observation) {
+  /** One object for each text, since places compare paths by identity. */
+  private final Map<String, KeyPath> parsed = new HashMap<>(2);
+
+  /** Steps whose visit an error cut short. The next change takes them up. */
+  private final List<Step> leftOver = new ArrayList<>(0);
+
+  /** The subscription at the end of the path, if the path's value is simply its key's. */
+  private @Nullable Subscription end;
+
+  /** As {@link ObservedKey#reader}, for all the keys of the observation. */
+  private long reader;
+
+  /** A subscription, and the steps that share it. */
+  private record Watch(Subscription subscription, List<Step> steps) {}
+
+  Dependencies(ObjcRuntime runtime, Observation observation, KeyPath path) {
     this.runtime = runtime;
     this.observation = observation;
+    this.root = new Step(new Place(observation.object, path, false));
+    steps.put(root.place, root);
   }
 
-  void follow() {
-    Walk walk = new Walk();
-    synchronized (runtime.subscriptions) {
-      walking++;
-      latest = walk;
-    }
+  boolean isBeingRead() {
+    return reader == ObservedKey.currentReader();
+  }
+
+  /** Gives what to put back afterwards, which is never another thread's id. */
+  private long startReading() {
+    long current = ObservedKey.currentReader();
+    long outer = reader == current ? current : 0;
+    reader = current;
+    return outer;
+  }
+
+  /** The value of the whole path. */
+  @Nullable
+  Object read() {
+    long outer = startReading();
     try {
-      walk.run();
+      return root.place.path().valueFor(runtime, observation.object);
     } finally {
-      synchronized (runtime.subscriptions) {
-        if (--walking == 0 && latest != null) {
-          // A walk that a getter cut short knows only part of what is needed.
-          if (latest.isComplete) {
-            keepOnly(latest.needed);
+      reader = outer;
+    }
+  }
+
+  void start() {
+    walk(new ArrayDeque<>(List.of(root)));
+  }
+
+  /** Brings the graph up to date after a change of {@code key}. */
+  void follow(ObservedKey key) {
+    Deque<Step> outdated = new ArrayDeque<>(1);
+    synchronized (this) {
+      outdated.addAll(leftOver);
+      leftOver.clear();
+      Watch watch = watches.get(key);
+      for (Step step : watch == null ? List.<Step>of() : watch.steps) {
+        step.addOutdated(outdated);
+      }
+    }
+    if (!outdated.isEmpty()) {
+      walk(outdated);
+    }
+  }
+
+  /** Call once the observation is closed, after which no visit subscribes. */
+  synchronized void end() {
+    for (Watch watch : watches.values()) {
+      runtime.subscriptions.remove(watch.subscription);
+    }
+    watches.clear();
+    steps.clear();
+    leftOver.clear();
+    root.next = Set.of();
+    root.affecting = List.of();
+    root.parents.clear();
+    end = null;
+  }
+
+  /** Visits these steps and the new ones that they lead to, even if some getter throws. */
+  private void walk(Deque<Step> waiting) {
+    long outer = startReading();
+    Set<Step> visited = new HashSet<>();
+    RuntimeException first = null;
+    try {
+      // A step stays in the queue during its visit, in case an error ends that.
+      for (; !waiting.isEmpty() && !observation.closed; waiting.remove()) {
+        try {
+          if (visited.add(waiting.element())) {
+            visit(waiting.element(), waiting);
           }
-          latest = null;
+        } catch (RuntimeException e) {
+          first = first == null ? e : first;
         }
       }
-    }
-  }
-
-  /** Call once the observation is closed, after which no walk subscribes. */
-  void end() {
-    synchronized (runtime.subscriptions) {
-      keepOnly(Set.of());
-    }
-  }
-
-  private void keepOnly(Set<Place<String>> needed) {
-    Iterator<Map.Entry<Place<String>, Subscription>> all = subscribed.entrySet().iterator();
-    while (all.hasNext()) {
-      Map.Entry<Place<String>, Subscription> each = all.next();
-      if (!needed.contains(each.getKey())) {
-        runtime.subscriptions.remove(each.getValue());
-        all.remove();
+    } finally {
+      reader = outer;
+      synchronized (this) {
+        leftOver.addAll(waiting);
+        findEnd();
       }
     }
+    if (first != null) {
+      throw first;
+    }
   }
 
-  private void subscribe(DynObject object, Place<String> place) {
-    synchronized (runtime.subscriptions) {
-      if (subscribed.containsKey(place)) {
+  private void visit(Step step, Deque<Step> waiting) {
+    DynObject object = step.place.object();
+    String key = step.place.path().key;
+    long number;
+    boolean isNew;
+    synchronized (this) {
+      if (step.dropped) {
         return;
       }
+      number = ++step.lastStarted;
+      isNew = step.subscription == null;
     }
-    Subscription subscription = runtime.subscriptions.prepare(observation, object, place.name);
-    synchronized (runtime.subscriptions) {
-      if (!observation.closed && !subscribed.containsKey(place)) {
-        runtime.subscriptions.add(subscription);
-        subscribed.put(place, subscription);
+    if (isNew) {
+      boolean automatic = KeyValueObserving.isAutomatic(object, key);
+      subscribe(step, automatic, KeyValueObserving.affecting(object, key), waiting);
+    }
+    Leads leads;
+    try {
+      leads = new Leads(runtime, object, step.place.path());
+    } catch (RuntimeException e) {
+      store(step, number, null, waiting);
+      throw e;
+    }
+    store(step, number, leads, waiting);
+  }
+
+  private synchronized void subscribe(
+      Step step, boolean automatic, List<String> affecting, Deque<Step> waiting) {
+    if (step.dropped || step.subscription != null || observation.closed) {
+      return;
+    }
+    DynObject object = step.place.object();
+    KeyPath path = step.place.path();
+    List<KeyPath> paths = new ArrayList<>();
+    for (String text : affecting) {
+      paths.add(parsed.computeIfAbsent(text, KeyPath::parse));
+    }
+    Watch watch = watches.get(ObservedObject.find(object, path.key));
+    if (watch == null) {
+      Subscription made = runtime.subscriptions.add(observation, object, path.key, automatic);
+      watch = new Watch(made, new ArrayList<>(1));
+      watches.put(made.key, watch);
+    }
+    watch.steps.add(step);
+    step.subscription = watch.subscription;
+    List<Step> children = new ArrayList<>();
+    for (KeyPath each : paths) {
+      Place place = new Place(object, each, step.place.steers() || path.rest != null);
+      children.add(child(step, place, waiting));
+    }
+    step.affecting = List.copyOf(children);
+  }
+
+  /** Makes the step lead where a visit found that it does: nowhere, if its getter threw. */
+  private synchronized void store(Step step, long number, @Nullable Leads leads, Deque<Step> waiting) {
+    if (step.dropped || number < step.lastStored || observation.closed) {
+      return;
+    }
+    Set<Step> next = new HashSet<>(2);
+    for (Lead lead : leads == null ? List.<Lead>of() : leads.found) {
+      Place place = new Place((DynObject) lead.object(), lead.path(), step.place.steers());
+      next.add(child(step, place, waiting));
+    }
+    Deque<Step> left = new ArrayDeque<>(1);
+    for (Step old : step.next) {
+      if (!next.contains(old) && !step.affecting.contains(old)) {
+        old.parents.remove(step);
+        left.add(old);
+      }
+    }
+    step.next = next.isEmpty() ? Set.of() : next;
+    step.loose = leads == null || leads.loose;
+    step.direct = leads != null && leads.direct;
+    step.lastStored = number;
+    dropUnreachable(left);
+  }
+
+  private Step child(Step parent, Place place, Deque<Step> waiting) {
+    Step child = steps.computeIfAbsent(place, Step::new);
+    child.parents.add(parent);
+    if (child.lastStored == 0 || child.loose) {
+      waiting.add(child);
+    }
+    return child;
+  }
+
+  /** Drops those that have lost their last parent, and then any that only a cycle leads to. */
+  private void dropUnreachable(Deque<Step> left) {
+    Deque<Step> suspects = new ArrayDeque<>(1);
+    while (!left.isEmpty() || !suspects.isEmpty()) {
+      boolean isSuspect = left.isEmpty();
+      Step step = isSuspect ? suspects.remove() : left.remove();
+      if (step.dropped || step == root) {
+        continue;
+      }
+      if (step.parents.isEmpty()) {
+        drop(step, left);
+      } else if (isSuspect) {
+        step.cutOffFrom(root).forEach(each -> drop(each, left));
+      } else {
+        suspects.add(step);
       }
     }
   }
 
-  /** Keeps a list of what is left to do, since dependencies may form long chains, and cycles. */
-  private final class Walk {
-    final Set<Place<String>> needed = new HashSet<>();
-    boolean isComplete;
-
-    private final Deque<Place<KeyPath>> waiting = new ArrayDeque<>();
-    private final Set<Place<KeyPath>> seen = new HashSet<>();
-    private final Map<String, KeyPath> parsed = new HashMap<>();
-
-    void run() {
-      reach(observation.object, observation.path);
-      while (!waiting.isEmpty() && !observation.closed) {
-        Place<KeyPath> next = waiting.remove();
-        visit(next.object, next.name);
-      }
-      isComplete = true;
-    }
-
-    private void reach(@Nullable Object value, @Nullable KeyPath path) {
-      Object object = StandIn.unwrap(value);
-      if (object != null && path != null) {
-        Place<KeyPath> place = new Place<>(object, path);
-        if (seen.add(place)) {
-          waiting.add(place);
-        }
+  private void drop(Step step, Deque<Step> left) {
+    step.dropped = true;
+    steps.remove(step.place);
+    for (Collection<Step> children : List.of(step.affecting, step.next)) {
+      for (Step child : children) {
+        child.parents.remove(step);
+        left.add(child);
       }
     }
-
-    private void visit(Object object, KeyPath path) {
-      if (JavaObjects.isCollection(object)) {
-        KeyPath forElements = path.isOperatorOn(object) ? path.rest : path;
-        if (forElements != null) {
-          for (Object element : JavaObjects.elements(runtime, object)) {
-            reach(element, forElements);
-          }
-        }
-        return;
-      }
-      if (object instanceof DynObject dynamic && !(dynamic instanceof Closure)) {
-        depend(dynamic, path.key);
-      }
-      if (path.rest != null) {
-        reach(KeyPath.valueForKey(runtime, object, path.key), path.rest);
-      }
+    Watch watch = step.subscription == null ? null : watches.get(step.subscription.key);
+    if (watch != null && watch.steps.remove(step) && watch.steps.isEmpty()) {
+      watches.remove(watch.subscription.key);
+      runtime.subscriptions.remove(watch.subscription);
     }
+  }
 
-    private void depend(DynObject object, String key) {
-      Place<String> place = new Place<>(object, key);
-      if (needed.add(place)) {
-        subscribe(object, place);
-        for (String affecting : KeyValueObserving.affecting(object, key)) {
-          reach(object, parsed.computeIfAbsent(affecting, KeyPath::parse));
-        }
-      }
+  /** Lets a setter at the end of a path of dynamic objects treat it like a plain key. */
+  private void findEnd() {
+    Step step = root;
+    while (step.direct && step.affecting.isEmpty() && step.next.size() == 1) {
+      step = step.next.iterator().next();
+    }
+    Watch watch = step.subscription == null ? null : watches.get(step.subscription.key);
+    boolean isSimple = step.direct
+        && step.affecting.isEmpty()
+        && step.place.path().rest == null
+        && !observation.wantsPrior
+        && leftOver.isEmpty();
+    Subscription found = isSimple && watch != null && watch.steps.size() == 1 ? watch.subscription : null;
+    if (end != null && end != found) {
+      end.plain = false;
+    }
+    end = found;
+    if (found != null) {
+      found.plain = found.automatic;
     }
   }
 }

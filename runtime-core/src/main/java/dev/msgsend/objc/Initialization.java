@@ -3,6 +3,7 @@ package dev.msgsend.objc;
 import dev.msgsend.DynClass;
 import dev.msgsend.Message;
 import dev.msgsend.internal.Handles;
+import dev.msgsend.internal.Stop;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +51,8 @@ final class Initialization {
       return finished;
     }
     // The class counts as initialized once its method has been reached, even if that throws. A
-    // stack overflow while the send is being linked leaves it for the next message.
+    // stack overflow while the send is being linked leaves it for the next message, and so does a
+    // stop, which is no fault of the method.
     boolean reached = doesNothing;
     try {
       if (!doesNothing) {
@@ -59,6 +61,7 @@ final class Initialization {
         code.invokeExact((Object) dynClass);
       }
     } catch (Throwable e) {
+      reached &= !(e instanceof Stop);
       throw Handles.rethrow(e);
     } finally {
       finished = reached;

@@ -6,6 +6,7 @@ import dev.msgsend.Ivar;
 import dev.msgsend.LinkRequest;
 import dev.msgsend.Message;
 import dev.msgsend.Selector;
+import dev.msgsend.internal.Accessors;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,10 @@ final class Key {
   private @Nullable Message writer;
 
   private Key(ObjcRuntime runtime, String name) {
-    String stem = capitalize(name);
+    if (name.isEmpty()) {
+      throw new IllegalArgumentException("a key cannot be empty");
+    }
+    String stem = Accessors.capitalize(name);
     this.runtime = runtime;
     this.name = name;
     this.getters = List.of(
@@ -103,22 +107,5 @@ final class Key {
       }
     }
     return null;
-  }
-
-  /** The key as it stands inside a selector, such as {@code Color} in {@code setColor:}. */
-  static String capitalize(String key) {
-    if (key.isEmpty()) {
-      throw new IllegalArgumentException("a key cannot be empty");
-    }
-    return withFirst(key, Character.toUpperCase(key.codePointAt(0)));
-  }
-
-  /** The usual key of a stem, such as {@code color} for {@code Color}. */
-  static String decapitalize(String stem) {
-    return withFirst(stem, Character.toLowerCase(stem.codePointAt(0)));
-  }
-
-  private static String withFirst(String text, int first) {
-    return Character.toString(first) + text.substring(text.offsetByCodePoints(0, 1));
   }
 }

@@ -22,11 +22,9 @@ final class KeyPath {
   private final int start;
 
   private KeyPath(String whole, int start, int end, @Nullable KeyPath rest) {
-    if (start == end) {
-      throw new IllegalArgumentException(
-          whole.isEmpty()
-              ? "a key cannot be empty"
-              : "the key path '" + whole + "' has an empty key");
+    // By itself, the empty key is for its receiver to judge: a map may have it.
+    if (start == end && !whole.isEmpty()) {
+      throw new IllegalArgumentException("the key path '" + whole + "' has an empty key");
     }
     this.key = whole.substring(start, end);
     this.rest = rest;
@@ -63,7 +61,7 @@ final class KeyPath {
         return CollectionOperators.apply(runtime, object, path);
       }
       object = valueForKey(runtime, object, path.key);
-      if (path.rest != null && overrides(object, runtime.hooks.overridesGetPath)) {
+      if (path.rest != null && overridesGet(runtime, object)) {
         return send(runtime, object, KeyValueCoding.GET_PATH, path.rest.toString());
       }
     }
@@ -73,7 +71,7 @@ final class KeyPath {
   /** The same, as {@code valueForKeyPath:} would give it. */
   @Nullable
   Object valueFor(ObjcRuntime runtime, @Nullable Object object) {
-    return rest != null && overrides(object, runtime.hooks.overridesGetPath)
+    return rest != null && overridesGet(runtime, object)
         ? send(runtime, object, KeyValueCoding.GET_PATH, toString())
         : get(runtime, object);
   }
@@ -116,6 +114,11 @@ final class KeyPath {
       String selector,
       @Nullable Object... arguments) {
     return object == null ? null : runtime.send(object, selector, arguments);
+  }
+
+  /** Whether the object has a {@code valueForKeyPath:} other than the root's. */
+  static boolean overridesGet(ObjcRuntime runtime, @Nullable Object object) {
+    return overrides(object, runtime.hooks.overridesGetPath);
   }
 
   private static boolean overrides(@Nullable Object object, Message question) {

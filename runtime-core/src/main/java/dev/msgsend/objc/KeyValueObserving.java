@@ -4,6 +4,7 @@ import dev.msgsend.ClassDraft;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
 import dev.msgsend.Implementation;
+import dev.msgsend.internal.Accessors;
 import dev.msgsend.internal.Conversions;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
@@ -37,46 +38,76 @@ final class KeyValueObserving {
   }
 
   static void willChange(@Nullable Object self, @Nullable String key) {
-    ObservedObject observed = self instanceof DynObject object ? ObservedObject.of(object) : null;
-    if (observed != null) {
-      observed.willChange(Key.present(key));
+    ObservedKey observed = ObservedObject.find(self, Key.present(key));
+    if (observed != null && !observed.isBeingRead()) {
+      Announcement.begin(observed);
     }
   }
 
   static void didChange(@Nullable Object self, @Nullable String key) {
-    ObservedObject observed = self instanceof DynObject object ? ObservedObject.of(object) : null;
-    if (observed != null) {
-      observed.didChange(Key.present(key));
+    ObservedKey observed = ObservedObject.find(self, Key.present(key));
+    Announcement begun = observed == null || observed.isBeingRead() ? null : observed.latest();
+    if (begun != null) {
+      begun.run();
     }
   }
 
   static boolean automaticallyNotifies(DynClass self, @Nullable String key) {
-    String perKey = "automaticallyNotifiesObserversOf" + Key.capitalize(Key.present(key));
+    String perKey = "automaticallyNotifiesObserversOf" + Accessors.capitalize(Key.present(key));
     return !Hooks.has(self, perKey)
         || Boolean.TRUE.equals(Conversions.convertResult(self.send(perKey), boolean.class, perKey));
   }
 
   static @Nullable Object keyPathsAffecting(DynClass self, @Nullable String key) {
-    String perKey = "keyPathsForValuesAffecting" + Key.capitalize(Key.present(key));
+    String perKey = "keyPathsForValuesAffecting" + Accessors.capitalize(Key.present(key));
     return Hooks.has(self, perKey) ? self.send(perKey) : Set.of();
   }
 
   /** Runs {@code change}, between the two announcing messages if the key's observers need that. */
   static @Nullable Object change(DynObject object, String key, Supplier<@Nullable Object> change) {
-    ObservedObject observed = ObservedObject.of(object);
-    if (observed == null || !observed.isAutomatic(key)) {
+    return change(object, key, change, false);
+  }
+
+  /** The same for a change that may announce itself, and is then not told a second time. */
+  static @Nullable Object changeOnce(
+      DynObject object, String key, Supplier<@Nullable Object> change) {
+    return change(object, key, change, true);
+  }
+
+  private static @Nullable Object change(
+      DynObject object, String key, Supplier<@Nullable Object> change, boolean yields) {
+    ObservedKey observed = ObservedObject.find(object, key);
+    if (observed == null || !observed.wantsAnnouncement()) {
       return change.get();
     }
-    object.send(WILL_CHANGE, key);
-    Object result;
+    // A class with a root of its own may lack the two methods.
+    boolean sends = Hooks.has(object, WILL_CHANGE) && Hooks.has(object, DID_CHANGE);
+    Announcement outer = observed.latest();
+    if (sends) {
+      object.send(WILL_CHANGE, key);
+    } else {
+      willChange(object, key);
+    }
+    // An override may have kept the message from the root.
+    Announcement begun = observed.latest();
+    begun = begun == outer ? null : begun;
+    if (begun != null) {
+      begun.yields = yields;
+    }
     try {
-      result = change.get();
+      Object result = change.get();
+      if (sends) {
+        object.send(DID_CHANGE, key);
+      } else {
+        didChange(object, key);
+      }
+      return result;
     } catch (Throwable e) {
-      observed.abandonChange(key, e);
+      if (begun != null && observed.latest() == begun) {
+        begun.abandon(e);
+      }
       throw e;
     }
-    object.send(DID_CHANGE, key);
-    return result;
   }
 
   /** Whether the object's class wants its setter to announce changes of the key. */

@@ -63,7 +63,7 @@ final class KeyWriting extends Question {
     Supplier<@Nullable Object> hook =
         () -> runtime.send(self, KeyValueCoding.SET_UNDEFINED, value, name);
     return self instanceof DynObject object
-        ? KeyValueObserving.change(object, name, hook)
+        ? KeyValueObserving.changeOnce(object, name, hook)
         : hook.get();
   }
 

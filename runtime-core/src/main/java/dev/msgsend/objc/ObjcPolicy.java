@@ -142,6 +142,13 @@ final class ObjcPolicy implements Policy {
   }
 
   @Override
+  public void moved(DynObject object) {
+    if (object.isa().isHidden()) {
+      ((ObjcRuntime) object.isa().runtime()).subscriptions.remark(object);
+    }
+  }
+
+  @Override
   public void disposed(DynClass dynClass) {
     ObjcRuntime runtime = (ObjcRuntime) dynClass.runtime();
     runtime.classes.remove(dynClass.name(), dynClass);

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ObjcRuntime extends DynRuntime {
   final Hooks hooks = new Hooks(this);
-  final Subscriptions subscriptions = new Subscriptions(this);
+  final Subscriptions subscriptions = new Subscriptions();
   final Originals originals;
   final BoundedCache<String, KeyPath> paths = new BoundedCache<>();
   final BoundedCache<String, Key> keys = new BoundedCache<>();

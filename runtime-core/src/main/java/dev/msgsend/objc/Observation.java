@@ -1,8 +1,10 @@
 package dev.msgsend.objc;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.msgsend.Closure;
 import dev.msgsend.DynObject;
-import dev.msgsend.objc.Subscriptions.Subscription;
+import dev.msgsend.internal.RawSlots;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -21,42 +23,66 @@ public final class Observation implements AutoCloseable {
 
   /** One change of an observed key or key path. */
   public static final class Change {
-    private final DynObject object;
-    private final String key;
+    /** Null while the values are on their way to an observation. */
+    private final @Nullable Observation observation;
+
     private final @Nullable Object oldValue;
     private final @Nullable Object newValue;
+
+    // Values of a primitive type are boxed only on request: the JIT can then do without the boxes.
+    private final @Nullable Class<?> rawType;
+    private final long oldBits;
+    private final long newBits;
+
     private final boolean prior;
 
     private Change(
-        Observation observation,
+        @Nullable Observation observation,
         @Nullable Object oldValue,
         @Nullable Object newValue,
+        @Nullable Class<?> rawType,
+        long oldBits,
+        long newBits,
         boolean prior) {
-      this.object = observation.object;
-      this.key = observation.key;
-      this.prior = prior;
+      this.observation = observation;
       this.oldValue = oldValue;
       this.newValue = newValue;
+      this.rawType = rawType;
+      this.oldBits = oldBits;
+      this.newBits = newBits;
+      this.prior = prior;
+    }
+
+    static Change of(@Nullable Object oldValue, @Nullable Object newValue) {
+      return new Change(null, oldValue, newValue, null, 0, 0, false);
+    }
+
+    static Change ofBits(Class<?> type, long oldBits, long newBits) {
+      return new Change(null, null, null, type, oldBits, newBits, false);
+    }
+
+    private Change toldTo(Observation listener, boolean isPrior) {
+      return new Change(listener, oldValue, newValue, rawType, oldBits, newBits, isPrior);
     }
 
     /** The observed object, where the key path starts. */
     public DynObject object() {
-      return object;
+      return requireNonNull(observation).object;
     }
 
     /** The key or key path that is observed. */
     public String key() {
-      return key;
+      return requireNonNull(observation).key;
     }
 
     /** The value just before the change. */
     public @Nullable Object oldValue() {
-      return oldValue;
+      return rawType == null ? oldValue : RawSlots.decode(oldBits, rawType);
     }
 
     /** The value just after it, which may equal the old one; nil in a prior notice. */
     public @Nullable Object newValue() {
-      return newValue;
+      return rawType == null ? newValue : RawSlots.decode(newBits, rawType);
     }
 
     /** Whether the change is yet to be made. */
@@ -67,35 +93,33 @@ public final class Observation implements AutoCloseable {
     /** Such as {@code color: red -> blue}, or {@code color: red -> ?} for a prior notice. */
     @Override
     public String toString() {
-      return key + ": " + oldValue + " -> " + (prior ? "?" : newValue);
+      return key() + ": " + oldValue() + " -> " + (prior ? "?" : newValue());
     }
   }
 
   final DynObject object;
   final String key;
-  final KeyPath path;
+  final boolean wantsPrior;
+
   /** Null if the value is read from just one key, which then has the one {@link #subscription}. */
   final @Nullable Dependencies dependencies;
 
   /** A change that is being told may still have this observation on its list. */
   volatile boolean closed;
 
-  private final ObjcRuntime runtime;
   private final Consumer<Change> observer;
-  private final boolean wantsPrior;
   private volatile @Nullable Subscription subscription;
 
   private Observation(DynObject object, String key, Consumer<Change> observer, boolean wantsPrior) {
-    this.runtime = (ObjcRuntime) object.isa().runtime();
     this.object = object;
-    // Interned, so that the comparison in a hot setter ends at its first step.
-    this.key = key.intern();
-    this.path = KeyPath.parse(key);
+    this.key = key;
     this.observer = observer;
     this.wantsPrior = wantsPrior;
-    boolean oneKey =
-        path.rest == null && KeyValueObserving.affecting(object, key).isEmpty();
-    this.dependencies = oneKey ? null : new Dependencies(runtime, this);
+    KeyPath path = KeyPath.of(runtime(), key);
+    boolean oneKey = path.rest == null
+        && !Leads.leadsOn(object, key)
+        && KeyValueObserving.affecting(object, key).isEmpty();
+    this.dependencies = oneKey ? null : new Dependencies(runtime(), this, path);
   }
 
   /** Starts observing, or else throws and leaves every object as it was. */
@@ -103,13 +127,15 @@ public final class Observation implements AutoCloseable {
       DynObject object, String key, Consumer<Change> observer, List<Option> options) {
     if (object instanceof Closure) {
       throw new IllegalArgumentException("a closure cannot be observed");
+    } else if (key.isEmpty()) {
+      throw new IllegalArgumentException("a key cannot be empty");
     }
     Observation observation =
         new Observation(object, key, observer, options.contains(Option.PRIOR));
     try {
       observation.subscribe();
       if (options.contains(Option.INITIAL)) {
-        observation.tell(null, observation.read());
+        observation.tell(Change.of(null, observation.read()));
       }
       return observation;
     } catch (Throwable e) {
@@ -120,34 +146,42 @@ public final class Observation implements AutoCloseable {
 
   private void subscribe() {
     if (dependencies != null) {
-      dependencies.follow();
+      dependencies.start();
     } else {
-      Subscription only = runtime.subscriptions.prepare(this, object, key);
-      subscription = only;
-      runtime.subscriptions.add(only);
+      subscription =
+          runtime().subscriptions.add(this, object, key, KeyValueObserving.isAutomatic(object, key));
     }
   }
 
   /** Whether it needs no more than the old and new value of the key that it subscribes to. */
-  boolean isPlain() {
+  boolean isPlainKey() {
     return dependencies == null && !wantsPrior;
+  }
+
+  /** Whether this thread is running getters for it, which must not make it read them again. */
+  boolean isBeingRead() {
+    return dependencies != null && dependencies.isBeingRead();
   }
 
   @Nullable
   Object read() {
-    return path.valueFor(runtime, object);
+    return dependencies != null ? dependencies.read() : KeyPath.valueForKey(runtime(), object, key);
   }
 
   void tellPrior(@Nullable Object oldValue) {
     if (wantsPrior && !closed) {
-      observer.accept(new Change(this, oldValue, null, true));
+      observer.accept(Change.of(oldValue, null).toldTo(this, true));
     }
   }
 
-  void tell(@Nullable Object oldValue, @Nullable Object newValue) {
+  void tell(Change values) {
     if (!closed) {
-      observer.accept(new Change(this, oldValue, newValue, false));
+      observer.accept(values.toldTo(this, false));
     }
+  }
+
+  private ObjcRuntime runtime() {
+    return (ObjcRuntime) object.isa().runtime();
   }
 
   /**
@@ -159,7 +193,7 @@ public final class Observation implements AutoCloseable {
     closed = true;
     Subscription only = subscription;
     if (only != null) {
-      runtime.subscriptions.remove(only);
+      runtime().subscriptions.remove(only);
     } else if (dependencies != null) {
       dependencies.end();
     }

@@ -1,62 +1,138 @@
 package dev.msgsend.objc;
 
-import dev.msgsend.objc.Subscriptions.Subscription;
-import java.util.LinkedHashSet;
-import java.util.Set;
+import static java.util.Objects.requireNonNull;
+
+import dev.msgsend.DynObject;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The subscriptions to one key of one object. Adding or removing one takes constant time. A change
- * reads them from a copy, which the first change after an edit makes anew.
+ * The subscriptions to one key of one object, and its changes that are under way. Adding or
+ * removing a subscription takes constant time. A change reads them from a copy, which the first
+ * change after an edit makes anew.
  */
 final class ObservedKey {
-  /**
-   * The subscriptions at one moment, oldest first.
-   *
-   * @param automatic whether any of them wants the setter to announce
-   * @param plain their observations, if a setter needs to do no more than give each the key's old
-   *     and new value
-   */
-  @SuppressWarnings("ArrayRecordComponent")
-  record Audience(Subscription[] all, boolean automatic, Observation @Nullable [] plain) {}
+  final DynObject object;
 
-  private final Set<Subscription> subscriptions = new LinkedHashSet<>(2);
-  private volatile @Nullable Audience audience;
+  /** Interned, so that the comparison in a hot setter ends at its first step. */
+  final String name;
+
+  /**
+   * The id of a thread that is reading values for a change of this key, or 0. A getter that fills
+   * the key meanwhile announces nothing, as that would run the getter again. Threads overwrite each
+   * other, which at worst lets one such change be announced: none sees its own id unless it reads.
+   */
+  long reader;
+
+  /** Counts changes, so that one which is being told notices another inside it. */
+  int changes;
+
+  private volatile Subscription @Nullable [] audience;
+
+  // Guarded by this.
+  private @Nullable Subscription first;
+  private @Nullable Subscription last;
+  private @Nullable List<Announcement> pending;
+
+  ObservedKey(DynObject object, String name) {
+    this.object = object;
+    this.name = name.intern();
+  }
+
+  /** An id and not the thread, since storing a reference costs a barrier of the collector. */
+  @SuppressWarnings("deprecation") // Its successor is newer than Java 17.
+  static long currentReader() {
+    return Thread.currentThread().getId();
+  }
+
+  boolean isBeingRead() {
+    return reader != 0 && reader == currentReader();
+  }
 
   synchronized void add(Subscription subscription) {
-    audience = null;
-    subscriptions.add(subscription);
+    subscription.previous = last;
+    if (last == null) {
+      first = subscription;
+    } else {
+      last.next = subscription;
+    }
+    last = subscription;
+    // Most keys have one. Made now, the copy lies beside it in memory.
+    audience = first == last ? new Subscription[] {subscription} : null;
   }
 
-  /** Tells whether none is left. */
+  /** Tells whether that was the last one. Removing it again does nothing. */
   synchronized boolean remove(Subscription subscription) {
+    Subscription before = subscription.previous;
+    Subscription after = subscription.next;
+    if (before == null && first != subscription) {
+      return false;
+    }
     audience = null;
-    subscriptions.remove(subscription);
-    return subscriptions.isEmpty();
+    subscription.plain = false;
+    subscription.previous = null;
+    subscription.next = null;
+    if (before == null) {
+      first = after;
+    } else {
+      before.next = after;
+    }
+    if (after == null) {
+      last = before;
+    } else {
+      after.previous = before;
+    }
+    return first == null;
   }
 
-  Audience audience() {
-    Audience known = audience;
+  /** The subscriptions at this moment, oldest first. */
+  Subscription[] audience() {
+    Subscription[] known = audience;
     return known != null ? known : gather();
   }
 
-  private synchronized Audience gather() {
-    Subscription[] all = subscriptions.toArray(new Subscription[0]);
-    Observation[] observations = new Observation[all.length];
-    boolean automatic = false;
-    boolean allPlain = true;
-    for (int i = 0; i < all.length; i++) {
-      Observation observation = all[i].get();
-      automatic |= all[i].automatic;
-      if (observation != null && observation.isPlain()) {
-        observations[i] = observation;
-      } else {
-        allPlain = false;
+  private synchronized Subscription[] gather() {
+    List<Subscription> all = new ArrayList<>();
+    for (Subscription each = first; each != null; each = each.next) {
+      all.add(each);
+    }
+    Subscription[] gathered = all.toArray(new Subscription[0]);
+    audience = gathered;
+    return gathered;
+  }
+
+  /** Whether a setter has to announce a change now. */
+  boolean wantsAnnouncement() {
+    for (Subscription each : audience()) {
+      if (each.automatic) {
+        return !isBeingRead();
       }
     }
-    Audience gathered = new Audience(all, automatic, automatic && allPlain ? observations : null);
-    audience = gathered;
+    return false;
+  }
 
-    return gathered;
+  synchronized void push(Announcement announcement) {
+    if (pending == null) {
+      pending = new ArrayList<>(1);
+    }
+    pending.add(announcement);
+  }
+
+  synchronized void drop(Announcement announcement) {
+    int index = pending == null ? -1 : pending.lastIndexOf(announcement);
+    if (index >= 0) {
+      requireNonNull(pending).remove(index);
+    }
+  }
+
+  /** The latest change that this thread has announced and not completed. */
+  synchronized @Nullable Announcement latest() {
+    for (int i = pending == null ? -1 : pending.size() - 1; i >= 0; i--) {
+      if (requireNonNull(pending).get(i).isOnThisThread()) {
+        return pending.get(i);
+      }
+    }
+    return null;
   }
 }

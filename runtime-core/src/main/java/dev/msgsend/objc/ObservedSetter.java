@@ -1,23 +1,25 @@
 package dev.msgsend.objc;
 
+import static java.lang.invoke.MethodHandles.catchException;
 import static java.lang.invoke.MethodHandles.collectArguments;
 import static java.lang.invoke.MethodHandles.dropArguments;
+import static java.lang.invoke.MethodHandles.filterReturnValue;
 import static java.lang.invoke.MethodHandles.foldArguments;
 import static java.lang.invoke.MethodHandles.guardWithTest;
 import static java.lang.invoke.MethodHandles.insertArguments;
+import static java.lang.invoke.MethodHandles.permuteArguments;
 import static java.lang.invoke.MethodType.methodType;
 
 import dev.msgsend.DynObject;
 import dev.msgsend.Implementation;
 import dev.msgsend.Lambda;
 import dev.msgsend.LinkRequest;
-import dev.msgsend.Selector;
+import dev.msgsend.internal.Accessors;
 import dev.msgsend.internal.Handles;
-import dev.msgsend.link.Sender;
+import dev.msgsend.internal.RawSlots;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,16 +38,28 @@ final class ObservedSetter {
       return null;
     }
     MethodType type = request.callType().changeParameterType(0, DynObject.class);
-    MethodHandle plain = request.handle().asType(type);
-    // setURL: is the setter of the keys URL and uRL alike.
-    String key = Key.decapitalize(stem).intern();
-    MethodHandle general = announcing(plain, key);
-    if (!key.equals(stem)) {
+    MethodHandle setter = request.handle().asType(type);
+    // setURL: is the setter of the keys URL and uRL alike. Only the likelier one gets the fast way.
+    String lower = Accessors.decapitalize(stem);
+    MethodHandle general = announcing(setter, lower);
+    if (!lower.equals(stem)) {
       general = announcing(general, stem);
     }
-    Optional<MethodHandle> getter = directGetter(request, runtime, key);
-    return Implementation.of(
-        getter.isPresent() ? directOr(general, plain, getter.get(), key) : general);
+    boolean acronym = stem.length() > 1 && Character.isUpperCase(stem.charAt(1));
+    String key = (acronym ? stem : lower).intern();
+    String rival = lower.equals(stem) ? "" : acronym ? lower : stem;
+    boolean original = runtime.originals.serve(
+        request,
+        runtime.selector(KeyValueObserving.WILL_CHANGE),
+        runtime.selector(KeyValueObserving.DID_CHANGE));
+    if (!original) {
+      return Implementation.of(general);
+    }
+    MethodHandle getter = KeyReading.typed(runtime, request, Key.of(runtime, key));
+    return Implementation.of(foldArguments(
+        guardWithTest(
+            handle("isPresent"), plain(setter, getter), dropArguments(general, 0, Subscription[].class)),
+        insertArguments(handle("plainAudience"), 0, key, rival)));
   }
 
   /** The same for {@code code} that passes further arguments to a variadic method. */
@@ -54,16 +68,15 @@ final class ObservedSetter {
     if (stem == null) {
       return code;
     }
-    String key = Key.decapitalize(stem);
+    String key = Accessors.decapitalize(stem);
     Lambda once = announcing(code, key);
     return key.equals(stem) ? once : announcing(once, stem);
   }
 
   /** The {@linkplain #stemOf stem} if the send must announce a change, or else null. */
   private static @Nullable String announcedStem(LinkRequest request) {
-    ObjcRuntime runtime = (ObjcRuntime) request.selector().runtime();
     String stem = stemOf(request);
-    if (stem == null || !request.isa().ancestors().contains(runtime.subscriptions.mark)) {
+    if (stem == null || !Subscriptions.isMarked(request.isa())) {
       return null;
     }
     Route.of(request).tell("the receiver is observed, so the setter announces its change");
@@ -81,8 +94,10 @@ final class ObservedSetter {
         || plain.indexOf(':') != plain.length() - 1) {
       return null;
     }
-    String stem = plain.substring("set".length(), plain.length() - 1);
-    if (!Key.capitalize(stem).equals(stem)) {
+    // A selector for one of Java's overloads lists its types, as setWatts(int): does.
+    int end = plain.indexOf('(') >= 0 ? plain.indexOf('(') : plain.length() - 1;
+    String stem = plain.substring("set".length(), end);
+    if (stem.isEmpty() || !Accessors.capitalize(stem).equals(stem)) {
       return null; // setup: is not the setter of up.
     }
     // A key has one setter, and the one with no underscore comes first.
@@ -95,7 +110,7 @@ final class ObservedSetter {
   private static MethodHandle announcing(MethodHandle setter, String key) {
     MethodHandle boxed = setter.asType(methodType(Object.class, DynObject.class, Object.class));
     return guardWithTest(
-        handle("isAutomatic").bindTo(key),
+        handle("wantsAnnouncement").bindTo(key),
         insertArguments(handle("announced"), 0, boxed, key).asType(setter.type()),
         setter);
   }
@@ -111,87 +126,115 @@ final class ObservedSetter {
   }
 
   /**
-   * The key's getter, provided that nobody could tell if the announcing messages and the search for
-   * it are left out.
-   */
-  private static Optional<MethodHandle> directGetter(
-      LinkRequest request, ObjcRuntime runtime, String key) {
-    boolean original = runtime.originals.serve(
-        request,
-        runtime.selector(KeyValueObserving.WILL_CHANGE),
-        runtime.selector(KeyValueObserving.DID_CHANGE),
-        runtime.selector(KeyValueCoding.GET));
-    // The search for a getter asks the resolver, which might add a better one.
-    boolean resolves = request.dynClass().isMetaclass()
-        || !runtime.originals.includes(
-            request.find(request.dynClass().isa(), runtime.hooks.resolveInstanceMethod.selector()));
-    if (!original || resolves) {
-      return Optional.empty();
-    }
-    for (Selector getter : Key.of(runtime, key).getters) {
-      if (request.find(getter).isPresent()) {
-        return Optional.of(
-            Sender.of(getter, 0).handle().asType(methodType(Object.class, DynObject.class)));
-      }
-    }
-    return Optional.empty();
-  }
-
-  /**
-   * Reads:
+   * The change for an audience that is all plain, with no announcing messages. A primitive value
+   * travels as bits. It reads:
    *
    * <pre>
-   *   observations = plainObservations(key, self)
-   *   if (observations == null) return general(self, value)
-   *   old = get(self)
-   *   result = set(self, value)
-   *   tell(old, get(self), observations)
+   *   old = read(audience, self)
+   *   try { result = set(self, value) } catch (e) { cutShort(e, old, audience) }
+   *   try { now = read(audience, self) } catch (e) { cutShort(e, old, audience) }
+   *   tellPlain(audience, change(old, now))
    *   return result
    * </pre>
    */
-  private static MethodHandle directOr(
-      MethodHandle general, MethodHandle setter, MethodHandle getter, String key) {
+  private static MethodHandle plain(MethodHandle setter, MethodHandle getter) {
+    Class<?> type = getter.type().returnType();
+    boolean raw = RawSlots.isRaw(type);
+    Class<?> held = raw ? long.class : Object.class;
+    MethodHandle read = raw
+        ? handle("readBits").bindTo(filterReturnValue(getter, RawSlots.encoder(type)))
+        : handle("read").bindTo(getter);
+    MethodHandle change = raw
+        ? Handles.find(MethodHandles.lookup(), Observation.Change.class, "ofBits").bindTo(type)
+        : Handles.find(MethodHandles.lookup(), Observation.Change.class, "of");
+    MethodHandle cutShort = raw ? handle("cutShortBits").bindTo(type) : handle("cutShort");
+
+    // These take (old, audience, self), and the setter the value too.
+    MethodHandle set = orCutShort(dropArguments(setter, 0, held, Subscription[].class), cutShort);
+    MethodHandle readNew = orCutShort(dropArguments(read, 0, held), cutShort);
+    MethodHandle tell = foldArguments(
+        permuteArguments(
+            collectArguments(
+                Handles.find(MethodHandles.lookup(), Announcement.class, "tellPlain"), 1, change),
+            methodType(void.class, held, held, Subscription[].class, DynObject.class),
+            2,
+            1,
+            0),
+        readNew);
+    tell = dropArguments(tell, 3, setter.type().parameterType(1));
     Class<?> result = setter.type().returnType();
-    MethodHandle tell =
-        collectArguments(handle("tell"), 2, getter); // (old, observations, self)void
     MethodHandle after = result == void.class
         ? tell
         : foldArguments(
             dropArguments(MethodHandles.identity(result), 1, tell.type().parameterList()), 1, tell);
-    after = dropArguments(after, after.type().parameterCount(), setter.type().parameterType(1));
-    MethodHandle direct = foldArguments(
-        foldArguments(after, dropArguments(setter, 0, Object.class, Observation[].class)),
-        dropArguments(getter, 0, Observation[].class));
-    return foldArguments(
-        guardWithTest(handle("isPresent"), direct, dropArguments(general, 0, Observation[].class)),
-        handle("plainObservations").bindTo(key));
+    return foldArguments(foldArguments(after, set), read);
+  }
+
+  private static MethodHandle orCutShort(MethodHandle step, MethodHandle cutShort) {
+    MethodType handler = cutShort.type().changeReturnType(step.type().returnType());
+    return catchException(step, Error.class, cutShort.asType(handler));
   }
 
   private static MethodHandle handle(String method) {
     return Handles.find(MethodHandles.lookup(), method);
   }
 
-  static Observation @Nullable [] plainObservations(String key, DynObject object) {
+  /** The key's subscriptions, if there are any, all are plain, and none is to the rival key. */
+  static Subscription @Nullable [] plainAudience(String key, String rival, DynObject object) {
     ObservedObject observed = ObservedObject.of(object);
-    return observed == null ? null : observed.plainObservations(key);
+    ObservedKey found = observed == null ? null : observed.findUnless(key, rival);
+    if (found == null || found.isBeingRead()) {
+      return null;
+    }
+    Subscription[] audience = found.audience();
+    // There is seldom more than one: the JIT then leaves the loop out.
+    for (int i = 1; i < audience.length; i++) {
+      if (!audience[i].plain) {
+        return null;
+      }
+    }
+    return audience.length > 0 && audience[0].plain ? audience : null;
   }
 
-  static boolean isPresent(Observation @Nullable [] observations) {
-    return observations != null;
+  static boolean isPresent(Subscription @Nullable [] audience) {
+    return audience != null;
   }
 
-  static void tell(
-      @Nullable Object oldValue, Observation[] observations, @Nullable Object newValue) {
-    // There is always one, and seldom more: the JIT then leaves the loop out.
-    observations[0].tell(oldValue, newValue);
-    for (int i = 1; i < observations.length; i++) {
-      observations[i].tell(oldValue, newValue);
+  // These two are Java and not combinators, since a handle that cleans up could overflow the stack.
+  static @Nullable Object read(MethodHandle getter, Subscription[] audience, DynObject object)
+      throws Throwable {
+    ObservedKey key = audience[0].key;
+    key.reader = ObservedKey.currentReader();
+    try {
+      return (Object) getter.invokeExact((Object) object);
+    } finally {
+      key.reader = 0;
     }
   }
 
-  static boolean isAutomatic(String key, DynObject object) {
-    ObservedObject observed = ObservedObject.of(object);
-    return observed != null && observed.isAutomatic(key);
+  static long readBits(MethodHandle getter, Subscription[] audience, DynObject object)
+      throws Throwable {
+    ObservedKey key = audience[0].key;
+    key.reader = ObservedKey.currentReader();
+    try {
+      return (long) getter.invokeExact((Object) object);
+    } finally {
+      key.reader = 0;
+    }
+  }
+
+  static void cutShort(Error cause, @Nullable Object oldValue, Subscription[] audience) {
+    Announcement.cutPlainShort(audience, oldValue, cause);
+    throw cause;
+  }
+
+  static void cutShortBits(Class<?> type, Error cause, long oldBits, Subscription[] audience) {
+    cutShort(cause, RawSlots.decode(oldBits, type), audience);
+  }
+
+  static boolean wantsAnnouncement(String key, DynObject object) {
+    ObservedKey observed = ObservedObject.find(object, key);
+    return observed != null && observed.wantsAnnouncement();
   }
 
   static @Nullable Object announced(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.DynClass;
 import dev.msgsend.Ivar;
+import dev.msgsend.internal.Accessors;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -76,7 +77,7 @@ public final class Property {
     }
     // The longest name first, so that a refusal comes before any change.
     String setter =
-        dynClass.runtime().selector("set" + Key.capitalize(name) + ":").name();
+        dynClass.runtime().selector("set" + Accessors.capitalize(name) + ":").name();
     Ivar ivar = dynClass
         .findIvar("_" + name)
         .filter(found -> found.owner() == dynClass)

@@ -1,11 +1,11 @@
 package dev.msgsend.objc;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
-import dev.msgsend.DynRuntime;
 import dev.msgsend.MethodTable;
 import java.lang.ref.ReferenceQueue;
-import java.lang.ref.WeakReference;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Connects one runtime's observations to the objects whose changes they need to hear of.
@@ -16,73 +16,73 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An observation subscribes to each key of each object that its value is read from: one, unless
  * it has {@link Dependencies}. An object with a subscription has an empty mixin attached as a mark.
- * That gives it the hidden subclass, in which {@link ObservedSetter} wraps the setters.
+ * That gives it the hidden subclass, in which {@link ObservedSetter} wraps the setters. Each class
+ * has a mark of its own, since a method that is put on that subclass goes into the mixin.
  *
  * <p>This object's lock guards every change to the picture above. No user code runs under it, and a
- * setter does not need it.
+ * setter needs it only to move a path to another object.
  */
 final class Subscriptions {
-  /**
-   * One observation's interest in one key of one object. Only the observation's own object keeps it
-   * alive, so an object that many paths lead to does not hold on to where they start.
-   */
-  static final class Subscription extends WeakReference<Observation> {
-    final DynObject object;
-    final String key;
-    /** Whether the key's setter should announce, as the class said when this was made. */
-    final boolean automatic;
-
-    @SuppressWarnings("UnusedVariable")
-    private final @Nullable Observation kept;
-
-    private Subscription(
-        Observation observation, DynObject object, String key, ReferenceQueue<Observation> queue) {
-      super(observation, queue);
-      this.object = object;
-      this.key = key;
-      this.automatic = KeyValueObserving.isAutomatic(object, key);
-      this.kept = object == observation.object ? observation : null;
-    }
-  }
-
-  final MethodTable mark;
+  private static final String MARK = "NSKVONotifying";
 
   private final ReferenceQueue<Observation> collected = new ReferenceQueue<>();
 
-  Subscriptions(DynRuntime runtime) {
-    mark = runtime.newMixin("NSKVONotifying");
+  /** Whether objects with this isa may be observed. */
+  static boolean isMarked(DynClass isa) {
+    for (DynClass each = isa; each != null && each.isHidden(); each = each.superclass()) {
+      if (each.methods().name().equals(MARK)) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  /** A subscription that has yet to be added. It asks the object's class, so hold no lock. */
-  Subscription prepare(Observation observation, DynObject object, String key) {
-    return new Subscription(observation, object, key, collected);
-  }
-
-  synchronized void add(Subscription subscription) {
-    removeCollected();
-    DynObject object = subscription.object;
+  synchronized Subscription add(
+      Observation observation, DynObject object, String name, boolean automatic) {
+    while (collected.poll() instanceof Subscription.Weak dropped) {
+      remove(dropped.subscription);
+    }
     ObservedObject observed = ObservedObject.of(object);
     if (observed == null) {
-      object.attachMixin(mark);
-      observed = new ObservedObject(object);
+      observed = new ObservedObject(markFor(object));
+      object.attachMixin(observed.mark);
       object.setAssociated(ObservedObject.class, observed);
     }
-    observed.add(subscription);
+    ObservedKey key = observed.find(name);
+    if (key == null) {
+      key = new ObservedKey(object, name);
+      observed.add(key);
+    }
+    Subscription subscription = new Subscription(observation, key, automatic, collected);
+    subscription.plain = automatic && observation.isPlainKey();
+    key.add(subscription);
+    return subscription;
   }
 
   synchronized void remove(Subscription subscription) {
-    DynObject object = subscription.object;
-    ObservedObject observed = ObservedObject.of(object);
-    if (observed != null && observed.remove(subscription)) {
-      object.setAssociated(ObservedObject.class, null);
-      object.detachMixin(mark);
+    ObservedKey key = subscription.key;
+    ObservedObject observed = ObservedObject.of(key.object);
+    if (key.remove(subscription) && observed != null && observed.remove(key)) {
+      key.object.setAssociated(ObservedObject.class, null);
+      key.object.detachMixin(observed.mark);
     }
   }
 
-  /** Removes the subscriptions of observations that were dropped along with their objects. */
-  void removeCollected() {
-    while (collected.poll() instanceof Subscription subscription) {
-      remove(subscription);
+  /** Gives an observed object that has changed its class the mark of the new one. */
+  synchronized void remark(DynObject object) {
+    ObservedObject observed = ObservedObject.of(object);
+    if (observed != null && object.attachMixin(markFor(object))) {
+      object.detachMixin(observed.mark);
+      observed.mark = markFor(object);
     }
+  }
+
+  private static MethodTable markFor(DynObject object) {
+    DynClass dynClass = object.dynClass();
+    ClassInfo info = requireNonNull(ClassInfo.of(dynClass));
+    if (info.observedMark == null) {
+      info.observedMark = dynClass.runtime().newMixin(MARK);
+    }
+    return info.observedMark;
   }
 }

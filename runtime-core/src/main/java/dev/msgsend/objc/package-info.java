@@ -7,13 +7,15 @@
  * rule:
  *
  * <ul>
- *   <li>A send that misses: {@code Resolution}, then {@code Forwarding}, {@code InvocationSite} and
- *       last {@code DefaultMethods}. A {@code Route} is how far the message has come.
- *   <li>The root's methods: {@code RootMethods} declares them, group by group.
- *   <li>Keys: {@code KeyValueCoding} for one key, {@code KeyPath} for several, and {@code JavaKeys}
- *       for plain Java objects.
- *   <li>Observing: {@code Subscriptions} draws the picture, and {@code ObservedSetter} is the hot
- *       path.
+ *   <li>A send that misses: {@code Resolution}, then {@code Forwarding} and {@code InvocationSite}. A
+ *       {@code Route} is how far the message has come.
+ *   <li>The root's methods: {@code RootMethods} declares them, group by group. {@code Shortcuts}
+ *       links some of them for one class, and {@code JavaReceivers} for Java objects.
+ *   <li>Keys: {@code KeyReading} and {@code KeyWriting} for one key, each a {@code Question} to the
+ *       method cache; {@code KeyPath} for several; {@code JavaKeys} and {@code Elements} for Java
+ *       objects and collections.
+ *   <li>Observing: {@code Subscriptions} draws the picture, {@code Announcement} tells of a change,
+ *       {@code Dependencies} follows paths, and {@code ObservedSetter} is the hot path.
  * </ul>
  */
 @NullMarked

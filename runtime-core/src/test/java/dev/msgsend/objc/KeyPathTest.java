@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.msgsend.DynArray;
 import dev.msgsend.DynObject;
 import dev.msgsend.Implementation;
 import dev.msgsend.testing.InEveryState;
@@ -190,5 +191,92 @@ class KeyPathTest extends InEveryState {
     }
     assertThat(log).containsExactly("nil age", "nil weight");
     assertThat(Arrays.asList(at(rex, "age"), at(rex, "name"))).containsExactly(3, null);
+  }
+
+  @Test
+  void anEntryOrElementWinsOverAMethodOfTheBoundClass() {
+    animal.methods().add("age", answering("method"));
+    animal.methods().add("setAge:", logging(call -> "method"));
+    runtime.bindType(Map.class, animal);
+    runtime.bindType(List.class, animal);
+    Map<String, Object> row = new HashMap<>(Map.of("class", "economy"));
+    send(row, "setValue:forKey:", 5, "age");
+    send(row, "setValue:forKey:", "blank", "");
+
+    assertThat(ask(row, "valueForKey:", "class")).isEqualTo("economy");
+    assertThat(ask(row, "valueForKey:", "description")).isNull();
+    assertThat(ask(List.of(row), "valueForKey:", "")).isEqualTo(List.of("blank"));
+    assertThat(at(List.of(row, rex), "age")).isEqualTo(List.of(5, 3));
+    assertThat(log).isEmpty();
+  }
+
+  private Object stored(Class<?> type, Object value) {
+    String key = "of" + type.getSimpleName();
+    runtime.addProperty(dog, Property.stored(key, type));
+    if (dog.findIvar("bare" + key).isEmpty()) {
+      dog.addLateIvar("bare" + key, type);
+    }
+    send(rex, "setValue:forKey:", value, key);
+    send(rex, "setValue:forKey:", value, "bare" + key);
+    assertThat(at(rex, "bare" + key)).isEqualTo(at(rex, key));
+    return at(rex, key);
+  }
+
+  @Test
+  void numbersAndBooleansConvertToTheTypeOfTheKey() {
+    assertThat(stored(float.class, 0.8)).isEqualTo(0.8f);
+    assertThat(stored(int.class, -3.7)).isEqualTo(-3);
+    assertThat(stored(Long.class, true)).isEqualTo(1L);
+    assertThat(stored(long.class, new BigDecimal("12.5"))).isEqualTo(12L);
+    assertThat(stored(long.class, BigInteger.valueOf(Long.MAX_VALUE))).isEqualTo(Long.MAX_VALUE);
+    assertThat(stored(boolean.class, 0.5)).isEqualTo(true);
+    assertThat(stored(boolean.class, 0)).isEqualTo(false);
+    assertThat(stored(char.class, 65)).isEqualTo('A');
+    assertThat(stored(BigDecimal.class, 0.1)).isEqualTo(new BigDecimal("0.1"));
+    assertThat(stored(Object.class, true)).isEqualTo(true);
+    assertThat(at(List.of(true, false, true), "@sum.self")).isEqualTo(2L);
+    assertThat(at(List.of(true, 0.5), "@max.self")).isEqualTo(true);
+  }
+
+  @Test
+  void aNumberOutsideTheRangeOfTheKeyIsRefused() {
+    Map.of(int.class, 1L << 40, long.class, 0x1p63, short.class, Double.NaN, float.class, 1e300)
+        .forEach((type, value) ->
+            assertThatThrownBy(() -> stored(type, value)).isInstanceOf(ClassCastException.class));
+  }
+
+  @Test
+  void aDynArrayIsACollection() {
+    DynArray array = new DynArray(0);
+    pack.forEach(array::add);
+    rex.send("setFriend:", array);
+
+    assertThat(at(rex, "friend.@count")).isEqualTo(3);
+    assertThat(at(List.of(rex), "@unionOfArrays.friend")).isEqualTo(pack);
+    send(array, "setValue:forKey:", 2, "age");
+    assertThat(at(array, "@sum.age")).isEqualTo(6L);
+  }
+
+  private Object hot(String key) {
+    Object value = null;
+    for (int i = 0; i < 80; i++) {
+      value = send(rex, "valueForKey:", key);
+    }
+    return value;
+  }
+
+  @Test
+  void aHotKeyFollowsEveryChangeOfItsClass() {
+    dog.methods().add("valueForUndefinedKey:", answering("undefined"));
+    assertThat(hot("toy")).isEqualTo("undefined");
+    animal.addLateIvar("toy", String.class).set(rex, "ivar");
+    assertThat(hot("toy")).isEqualTo("ivar");
+    animal.metaclass().methods().add("accessInstanceVariablesDirectly", answering(false));
+    assertThat(hot("toy")).isEqualTo("undefined");
+    animal.methods().add("isToy", answering("getter"));
+    assertThat(hot("toy")).isEqualTo("getter");
+    animal.methods().replace("isToy", answering("replaced"));
+    assertThat(hot(new StringBuilder("toy").toString())).isEqualTo("replaced");
+    assertThat(hot("name")).isEqualTo("Rex");
   }
 }

@@ -1,6 +1,7 @@
 package dev.msgsend.objc;
 
 import static dev.msgsend.testing.Fixtures.answering;
+import static dev.msgsend.testing.Fixtures.define;
 import static java.lang.invoke.MethodType.methodType;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,7 +16,9 @@ import dev.msgsend.testing.Fixtures;
 import dev.msgsend.testing.InEveryState;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -250,5 +253,93 @@ class ObservingTest extends InEveryState {
     watch(rex, "up");
     assertThat(ask(rex, "setup:", 2)).isEqualTo("done");
     assertThat(log).isEmpty();
+  }
+
+  @Test
+  void aMethodOnTheHiddenSubclassReachesNoOtherClass() {
+    DynClass cat = define("Cat", animal);
+    DynObject tom = cat.newInstance();
+    DynObject moved = dog.newInstance();
+    DynObject fido = dog.newInstance();
+    animal.methods().add("speak", answering("plain"));
+    List.of(tom, moved, fido).forEach(each -> watch(each, "age"));
+    moved.setClass(cat);
+    fido.isa().methods().add("speak", answering("patched"));
+    send(moved, "setAge:", 2);
+
+    assertThat(List.of(tom, moved, fido))
+        .extracting(each -> ask(each, "speak"))
+        .containsExactly("plain", "plain", "patched");
+    assertThat(moved.isa()).isSameAs(tom.isa());
+    assertThat(log).containsExactly("age: 0 -> 2");
+  }
+
+  @Test
+  void anUndefinedKeyIsToldOnceWhetherOrNotItsHookAnnounces() {
+    Map<Object, Object> bag = new HashMap<>();
+    dog.methods().add("valueForUndefinedKey:", Implementation.of(call -> bag.get(call.argument(0))));
+    dog.methods().add("setValue:forUndefinedKey:", Implementation.of(call -> {
+      boolean byHand = call.argument(1).equals("loud");
+      call.sendSelf("willChangeValueForKey:", byHand ? "loud" : "other");
+      bag.put(call.argument(1), call.argument(0));
+      return call.sendSelf("didChangeValueForKey:", byHand ? "loud" : "other");
+    }));
+    watch(rex, "quiet");
+    watch(rex, "loud");
+    send(rex, "setValue:forKey:", 1, "quiet");
+    send(rex, "setValue:forKey:", 2, "loud");
+
+    assertThat(log).containsExactly("quiet: null -> 1", "loud: null -> 2");
+  }
+
+  @Test
+  void afterANestedChangeEveryObserverEndsWithTheCurrentValue() {
+    runtime.observe(rex, "age", change -> {
+      if ((int) change.newValue() > 10) {
+        send(rex, "setAge:", 10);
+      }
+    });
+    watch(rex, "age");
+    send(rex, "setAge:", 99);
+    watch(rex, "self.self.age");
+    log.add("with a path");
+    send(rex, "setAge:", 50);
+
+    assertThat(log)
+        .containsExactly(
+            "age: 99 -> 10",
+            "age: 1 -> 10",
+            "with a path",
+            "age: 50 -> 10",
+            "self.self.age: 50 -> 10",
+            "age: 10 -> 10",
+            "self.self.age: 10 -> 10");
+  }
+
+  @Test
+  void aGetterMayFillItsOwnKey() {
+    runtime.addProperty(animal, Property.stored("toy", Object.class));
+    dog.methods().add("toy", Implementation.of(call -> {
+      if (call.proceed() == null) {
+        call.sendSelf("setToy:", "stick");
+      }
+      return call.proceed();
+    }));
+    watch(rex, "toy");
+    send(rex, "setToy:", "ball");
+    runtime.observe(rex, "toy", change -> {}, Observation.Option.PRIOR);
+    send(rex, "setToy:", (Object) null);
+
+    assertThat(log).containsExactly("toy: stick -> ball", "toy: ball -> stick");
+  }
+
+  @Test
+  void bothKeysOfOneSetterAreTold() {
+    dog.methods().add("Age", answering("capital"));
+    watch(rex, "age");
+    watch(rex, "Age");
+    send(rex, "setAge:", 2);
+
+    assertThat(log).containsExactly("age: 1 -> 2", "Age: capital -> capital");
   }
 }

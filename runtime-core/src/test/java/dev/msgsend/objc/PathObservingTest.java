@@ -3,16 +3,21 @@ package dev.msgsend.objc;
 import static dev.msgsend.objc.Observation.Option.INITIAL;
 import static dev.msgsend.objc.Observation.Option.PRIOR;
 import static dev.msgsend.testing.Fixtures.answering;
+import static dev.msgsend.testing.Fixtures.define;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
 import dev.msgsend.Implementation;
 import dev.msgsend.testing.Fixtures;
 import dev.msgsend.testing.InEveryState;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -259,5 +264,102 @@ class PathObservingTest extends InEveryState {
       Object age = rex.send("valueForKeyPath:", "friend.age");
       assertThat(log).containsExactly("friend.age: " + age + " -> " + age);
     }
+  }
+
+  @Test
+  void aPathLeadsThroughAProxyToItsTarget() {
+    DynClass byTarget = runtime.draftClass("ByTarget", null).register();
+    byTarget.methods().add("forwardingTargetForSelector:", answering(fido));
+    DynClass byInvocation = define("ByInvocation", runtime.proxyRoot());
+    byInvocation.methods().add("methodSignatureForSelector:",
+        Implementation.of(call -> spot.send("methodSignatureForSelector:", call.argument(0))));
+    byInvocation.methods().add("forwardInvocation:", Implementation.of(call -> {
+      call.argument(0, Invocation.class).invokeWithTarget(spot);
+      return null;
+    }));
+    send(rex, "setFriend:", byTarget.newInstance());
+    watch(rex, "friend.age");
+    send(fido, "setAge:", 20);
+    send(rex, "setFriend:", byInvocation.newInstance());
+    send(fido, "setAge:", 21);
+    send(rex, "setValue:forKeyPath:", 30, "friend.age");
+
+    assertThat(log)
+        .containsExactly("friend.age: 2 -> 20", "friend.age: 20 -> 3", "friend.age: 3 -> 30");
+  }
+
+  @Test
+  void aSetterThatMovesThePathLeavesItsObserverWithTheCurrentValue() {
+    fido.setOwnMethod("setAge:", Implementation.of(call -> {
+      call.proceed();
+      return send(rex, "setFriend:", spot);
+    }));
+    watch(rex, "friend.age");
+    send(fido, "setAge:", 20);
+
+    assertThat(log).containsExactly("friend.age: 20 -> 3", "friend.age: 2 -> 3");
+  }
+
+  @Test
+  void manyGettersOnAPathMayFillTheirKeys() {
+    DynClass lazy = define("Lazy", dog);
+    lazy.methods().add("age", Implementation.of(call -> {
+      if (call.proceed().equals(0)) {
+        call.sendSelf("setAge:", 1);
+      }
+      return call.proceed();
+    }));
+    List<DynObject> pack = new ArrayList<>();
+    for (int i = 0; i < 500; i++) {
+      pack.add(lazy.newInstance());
+    }
+    send(rex, "setFriend:", pack);
+    watch(rex, "friend.@sum.age");
+    send(pack.get(0), "setAge:", 5);
+
+    assertThat(log).containsExactly("friend.@sum.age: 500 -> 504");
+  }
+
+  @Test
+  void aChangeInACollectionReadsNoOtherElement() {
+    List<DynObject> pack = List.of(fido, dog(4), dog(5));
+    send(rex, "setFriend:", pack);
+    dog.methods().add("happy", answering(true));
+    dog.metaclass().methods().add("keyPathsForValuesAffectingHappy", answering(Set.of("friend.friend.age")));
+    pack.get(1).setOwnMethod("friend", logging(call -> "read"));
+    watch(rex, "happy");
+    log.clear();
+    send(fido, "setFriend:", spot);
+    send(spot, "setAge:", 9);
+
+    assertThat(log).containsExactly("happy: true -> true", "happy: true -> true");
+  }
+
+  /** Random rewiring, with cycles and shared objects, against a plain search for what is reached. */
+  @Test
+  void exactlyTheObjectsThatAreReachedStayObserved() {
+    dog.methods().add("total", answering(0));
+    dog.metaclass().methods().add("keyPathsForValuesAffectingTotal", answering(List.of("age", "friend.total")));
+    List<DynObject> all = new ArrayList<>(List.of(rex, fido, spot, dog(4), dog(5), dog(6), dog(7)));
+    Observation observation = watch(rex, "total");
+    Random random = new Random(1);
+    for (int round = 0; round < 200; round++) {
+      List<DynObject> friends = random.ints(random.nextInt(3), 0, all.size()).mapToObj(all::get).toList();
+      send(all.get(random.nextInt(all.size())), "setFriend:", friends.size() == 1 ? friends.get(0) : friends);
+
+      List<Object> reached = new ArrayList<>(List.of(rex));
+      for (int i = 0; i < reached.size(); i++) {
+        Object next = runtime.send(reached.get(i), "friend");
+        for (Object each : next instanceof List<?> list ? list : Arrays.asList(next)) {
+          if (each != null && !reached.contains(each)) {
+            reached.add(each);
+          }
+        }
+      }
+      assertThat(all.stream().<Object>map(each -> each.isa() == dog ? rex : each).distinct())
+          .containsExactlyInAnyOrderElementsOf(reached);
+    }
+    observation.close();
+    assertThat(all).extracting(DynObject::isa).containsOnly(dog);
   }
 }

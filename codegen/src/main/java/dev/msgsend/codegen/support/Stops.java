@@ -14,6 +14,11 @@ public final class Stops extends Flag {
   /** Each change of the flag costs all compiled code, so after this many it stays raised. */
   private static final int MAX_RAISES = 3;
 
+  private static final long GRACE_NANOS = 1_000_000_000;
+
+  /** For each thread whose stops are held off, until when. */
+  private final Map<Thread, Long> graces = new ConcurrentHashMap<>();
+
   /** For each thread its pending stops, the oldest first. A list is never changed or empty. */
   private final Map<Thread, List<Supplier<Error>>> pending = new ConcurrentHashMap<>();
 
@@ -29,8 +34,22 @@ public final class Stops extends Flag {
 
   private void throwIfStopped() {
     List<Supplier<Error>> stops = pending.get(Thread.currentThread());
-    if (stops != null) {
+    Long grace = stops == null ? null : graces.get(Thread.currentThread());
+    if (stops != null && (grace == null || System.nanoTime() - grace > 0)) {
       throw stops.get(0).get();
+    }
+  }
+
+  /** Runs work with the current thread's stops held off, unless it takes too long. */
+  public void holdOffFor(Runnable work) {
+    Thread thread = Thread.currentThread();
+    boolean outermost = graces.putIfAbsent(thread, System.nanoTime() + GRACE_NANOS) == null;
+    try {
+      work.run();
+    } finally {
+      if (outermost) {
+        graces.remove(thread);
+      }
     }
   }
 
