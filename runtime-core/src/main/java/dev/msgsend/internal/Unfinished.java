@@ -7,9 +7,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Work that the runtime has begun on one thread and must finish even if the thread is {@linkplain
- * Stop stopped}, such as telling observers of a change. Such work runs guest code, so it cannot be
- * done while the stop unwinds. Each stop scope has one of these, and does the work as it closes.
+ * Work that the runtime has begun on one thread and must finish even if the thread is
+ * {@linkplain Stop stopped}, such as telling observers of a change. Such work runs guest code, so
+ * it cannot be done while the stop unwinds. Each stop scope has one of these, and does the work as
+ * it closes.
  */
 public final class Unfinished {
   private static final ThreadLocal<@Nullable Unfinished> INNERMOST = new ThreadLocal<>();

@@ -23,7 +23,8 @@ final class ClassInfo {
   volatile boolean disposed;
 
   /** See {@link Subscriptions}, whose lock guards it. */
-  @Nullable MethodTable observedMark;
+  @Nullable
+  MethodTable observedMark;
 
   // Null until needed, as most classes have neither.
   private @Nullable Adopted adopted;

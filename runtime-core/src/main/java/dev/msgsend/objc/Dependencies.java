@@ -193,7 +193,8 @@ final class Dependencies {
   }
 
   /** Makes the step lead where a visit found that it does: nowhere, if its getter threw. */
-  private synchronized void store(Step step, long number, @Nullable Leads leads, Deque<Step> waiting) {
+  private synchronized void store(
+      Step step, long number, @Nullable Leads leads, Deque<Step> waiting) {
     if (step.dropped || number < step.lastStored || observation.closed) {
       return;
     }
@@ -272,7 +273,8 @@ final class Dependencies {
         && step.place.path().rest == null
         && !observation.wantsPrior
         && leftOver.isEmpty();
-    Subscription found = isSimple && watch != null && watch.steps.size() == 1 ? watch.subscription : null;
+    Subscription found =
+        isSimple && watch != null && watch.steps.size() == 1 ? watch.subscription : null;
     if (end != null && end != found) {
       end.plain = false;
     }

@@ -74,7 +74,8 @@ final class Leads {
     }
     Key key = Key.of((ObjcRuntime) object.isa().runtime(), name);
     return key.ivarIn(object.isa()) == null
-        && key.getters.stream().allMatch(getter -> object.isa().findMethod(getter).isEmpty());
+        && key.getters.stream()
+            .allMatch(getter -> object.isa().findMethod(getter).isEmpty());
   }
 
   private static boolean isObservable(@Nullable Object value) {

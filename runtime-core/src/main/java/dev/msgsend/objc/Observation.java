@@ -148,8 +148,9 @@ public final class Observation implements AutoCloseable {
     if (dependencies != null) {
       dependencies.start();
     } else {
-      subscription =
-          runtime().subscriptions.add(this, object, key, KeyValueObserving.isAutomatic(object, key));
+      subscription = runtime()
+          .subscriptions
+          .add(this, object, key, KeyValueObserving.isAutomatic(object, key));
     }
   }
 

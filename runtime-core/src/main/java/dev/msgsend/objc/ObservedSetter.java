@@ -58,7 +58,9 @@ final class ObservedSetter {
     MethodHandle getter = KeyReading.typed(runtime, request, Key.of(runtime, key));
     return Implementation.of(foldArguments(
         guardWithTest(
-            handle("isPresent"), plain(setter, getter), dropArguments(general, 0, Subscription[].class)),
+            handle("isPresent"),
+            plain(setter, getter),
+            dropArguments(general, 0, Subscription[].class)),
         insertArguments(handle("plainAudience"), 0, key, rival)));
   }
 
@@ -145,7 +147,8 @@ final class ObservedSetter {
         ? handle("readBits").bindTo(filterReturnValue(getter, RawSlots.encoder(type)))
         : handle("read").bindTo(getter);
     MethodHandle change = raw
-        ? Handles.find(MethodHandles.lookup(), Observation.Change.class, "ofBits").bindTo(type)
+        ? Handles.find(MethodHandles.lookup(), Observation.Change.class, "ofBits")
+            .bindTo(type)
         : Handles.find(MethodHandles.lookup(), Observation.Change.class, "of");
     MethodHandle cutShort = raw ? handle("cutShortBits").bindTo(type) : handle("cutShort");
 

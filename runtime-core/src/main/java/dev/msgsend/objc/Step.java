@@ -49,7 +49,8 @@ final class Step {
   Set<Step> next = Set.of();
 
   /** To the first key; null until the step has been visited. */
-  @Nullable Subscription subscription;
+  @Nullable
+  Subscription subscription;
 
   // As in Leads.
   boolean loose;

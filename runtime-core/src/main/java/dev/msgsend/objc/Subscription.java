@@ -30,15 +30,21 @@ final class Subscription {
   volatile boolean plain;
 
   // The key's list, guarded by the key.
-  @Nullable Subscription previous;
-  @Nullable Subscription next;
+  @Nullable
+  Subscription previous;
+
+  @Nullable
+  Subscription next;
 
   private final @Nullable Observation kept;
   private final @Nullable Weak weak;
 
   @SuppressWarnings("this-escape") // The weak reference only keeps it.
   Subscription(
-      Observation observation, ObservedKey key, boolean automatic, ReferenceQueue<Observation> queue) {
+      Observation observation,
+      ObservedKey key,
+      boolean automatic,
+      ReferenceQueue<Observation> queue) {
     this.key = key;
     this.automatic = automatic;
     this.kept = key.object == observation.object ? observation : null;

@@ -7,8 +7,8 @@
  * rule:
  *
  * <ul>
- *   <li>A send that misses: {@code Resolution}, then {@code Forwarding} and {@code InvocationSite}. A
- *       {@code Route} is how far the message has come.
+ *   <li>A send that misses: {@code Resolution}, then {@code Forwarding} and {@code InvocationSite}.
+ *       A {@code Route} is how far the message has come.
  *   <li>The root's methods: {@code RootMethods} declares them, group by group. {@code Shortcuts}
  *       links some of them for one class, and {@code JavaReceivers} for Java objects.
  *   <li>Keys: {@code KeyReading} and {@code KeyWriting} for one key, each a {@code Question} to the

@@ -14,6 +14,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
@@ -276,7 +277,7 @@ class KeyPathTest extends InEveryState {
     animal.methods().add("isToy", answering("getter"));
     assertThat(hot("toy")).isEqualTo("getter");
     animal.methods().replace("isToy", answering("replaced"));
-    assertThat(hot(new StringBuilder("toy").toString())).isEqualTo("replaced");
+    assertThat(hot("TOY".toLowerCase(Locale.ROOT))).isEqualTo("replaced");
     assertThat(hot("name")).isEqualTo("Rex");
   }
 }

@@ -277,7 +277,8 @@ class ObservingTest extends InEveryState {
   @Test
   void anUndefinedKeyIsToldOnceWhetherOrNotItsHookAnnounces() {
     Map<Object, Object> bag = new HashMap<>();
-    dog.methods().add("valueForUndefinedKey:", Implementation.of(call -> bag.get(call.argument(0))));
+    dog.methods()
+        .add("valueForUndefinedKey:", Implementation.of(call -> bag.get(call.argument(0))));
     dog.methods().add("setValue:forUndefinedKey:", Implementation.of(call -> {
       boolean byHand = call.argument(1).equals("loud");
       call.sendSelf("willChangeValueForKey:", byHand ? "loud" : "other");

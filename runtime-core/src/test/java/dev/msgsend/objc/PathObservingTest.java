@@ -271,8 +271,11 @@ class PathObservingTest extends InEveryState {
     DynClass byTarget = runtime.draftClass("ByTarget", null).register();
     byTarget.methods().add("forwardingTargetForSelector:", answering(fido));
     DynClass byInvocation = define("ByInvocation", runtime.proxyRoot());
-    byInvocation.methods().add("methodSignatureForSelector:",
-        Implementation.of(call -> spot.send("methodSignatureForSelector:", call.argument(0))));
+    byInvocation
+        .methods()
+        .add(
+            "methodSignatureForSelector:",
+            Implementation.of(call -> spot.send("methodSignatureForSelector:", call.argument(0))));
     byInvocation.methods().add("forwardInvocation:", Implementation.of(call -> {
       call.argument(0, Invocation.class).invokeWithTarget(spot);
       return null;
@@ -325,7 +328,9 @@ class PathObservingTest extends InEveryState {
     List<DynObject> pack = List.of(fido, dog(4), dog(5));
     send(rex, "setFriend:", pack);
     dog.methods().add("happy", answering(true));
-    dog.metaclass().methods().add("keyPathsForValuesAffectingHappy", answering(Set.of("friend.friend.age")));
+    dog.metaclass()
+        .methods()
+        .add("keyPathsForValuesAffectingHappy", answering(Set.of("friend.friend.age")));
     pack.get(1).setOwnMethod("friend", logging(call -> "read"));
     watch(rex, "happy");
     log.clear();
@@ -335,17 +340,25 @@ class PathObservingTest extends InEveryState {
     assertThat(log).containsExactly("happy: true -> true", "happy: true -> true");
   }
 
-  /** Random rewiring, with cycles and shared objects, against a plain search for what is reached. */
+  /**
+   * Random rewiring, with cycles and shared objects, against a plain search for what is reached.
+   */
   @Test
   void exactlyTheObjectsThatAreReachedStayObserved() {
     dog.methods().add("total", answering(0));
-    dog.metaclass().methods().add("keyPathsForValuesAffectingTotal", answering(List.of("age", "friend.total")));
+    dog.metaclass()
+        .methods()
+        .add("keyPathsForValuesAffectingTotal", answering(List.of("age", "friend.total")));
     List<DynObject> all = new ArrayList<>(List.of(rex, fido, spot, dog(4), dog(5), dog(6), dog(7)));
     Observation observation = watch(rex, "total");
     Random random = new Random(1);
     for (int round = 0; round < 200; round++) {
-      List<DynObject> friends = random.ints(random.nextInt(3), 0, all.size()).mapToObj(all::get).toList();
-      send(all.get(random.nextInt(all.size())), "setFriend:", friends.size() == 1 ? friends.get(0) : friends);
+      List<DynObject> friends =
+          random.ints(random.nextInt(3), 0, all.size()).mapToObj(all::get).toList();
+      send(
+          all.get(random.nextInt(all.size())),
+          "setFriend:",
+          friends.size() == 1 ? friends.get(0) : friends);
 
       List<Object> reached = new ArrayList<>(List.of(rex));
       for (int i = 0; i < reached.size(); i++) {
@@ -356,7 +369,8 @@ class PathObservingTest extends InEveryState {
           }
         }
       }
-      assertThat(all.stream().<Object>map(each -> each.isa() == dog ? rex : each).distinct())
+      assertThat(
+              all.stream().<Object>map(each -> each.isa() == dog ? rex : each).distinct())
           .containsExactlyInAnyOrderElementsOf(reached);
     }
     observation.close();
