@@ -37,7 +37,7 @@ public final class Ivar {
   /** An ivar for a live class. */
   static Ivar late(DynClass owner, String name, Class<?> type) {
     checkDeclaration(name, type);
-    IvarHistory history = new IvarHistory(owner, name, type, null, IvarHistory.now());
+    IvarHistory history = new IvarHistory(owner, name, type, null, IvarAccess.now());
     return new Ivar(owner, name, new IvarAccess.Late(type, history));
   }
 

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the value of an {@link Ivar} is held, and how to reach it with or without a handle. */
 abstract class IvarAccess {
+  private static long clock;
+
   final Class<?> type;
 
   /** The JVM class of the objects that have room for the value. */
@@ -29,6 +31,11 @@ abstract class IvarAccess {
   private IvarAccess(Class<?> type, Class<?> holder) {
     this.type = type;
     this.holder = holder;
+  }
+
+  /** Orders ivars, to tell one that moved to a superclass from one that was hidden all along. */
+  static synchronized long now() {
+    return ++clock;
   }
 
   abstract @Nullable Object get(DynObject object);
@@ -68,8 +75,8 @@ abstract class IvarAccess {
 
     private List<MethodHandle> given = List.of();
 
-    /** When it was declared, by {@link IvarHistory#now}. */
-    final long since = IvarHistory.now();
+    /** When it was declared, by {@link #now}. */
+    final long since = now();
 
     InField(Lookup lookup, Field field, RuntimeOptions options) throws IllegalAccessException {
       super(field.getType(), field.getDeclaringClass());

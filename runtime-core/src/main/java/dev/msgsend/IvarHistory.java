@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +25,16 @@ import org.jspecify.annotations.Nullable;
  * since it touches two places.
  */
 final class IvarHistory {
-  private static final AtomicLong CLOCK = new AtomicLong();
-
-  /** Stands for a value that is its own image, so that the field alone keeps it alive. */
-  private static final Object IN_FIELD = new Object();
-
-  /** A value of the type at {@code generation}. One of the first type is held as it is. */
+  /**
+   * A value of the type at {@code generation}. One of the first type is held as it is.
+   *
+   * @param inField whether the value is its own image, so that the field alone keeps it alive
+   */
   private record Held(
-      int generation, @Nullable Object value, @Nullable Object image) {}
+      int generation,
+      boolean inField,
+      @Nullable Object value,
+      @Nullable Object image) {}
 
   private final DynClass owner;
   private final String name;
@@ -51,7 +52,7 @@ final class IvarHistory {
   /** The classes in which no method uses the field. */
   private final Set<Ancestry> upToDate = Collections.newSetFromMap(new WeakHashMap<>(0));
 
-  /** When the class gained the ivar, by {@link #now}; zero if it has not yet. */
+  /** When the class gained the ivar, by {@link IvarAccess#now}; zero if it has not yet. */
   private long since;
 
   IvarHistory(
@@ -62,10 +63,6 @@ final class IvarHistory {
     this.types = new Class<?>[] {type};
     this.unassigned = Conversions.zero(type);
     this.since = since;
-  }
-
-  static long now() {
-    return CLOCK.incrementAndGet();
   }
 
   Class<?> type() {
@@ -86,7 +83,7 @@ final class IvarHistory {
       retype(void.class);
       retype(type);
     }
-    since = now();
+    since = IvarAccess.now();
   }
 
   void retype(Class<?> type) {
@@ -175,10 +172,10 @@ final class IvarHistory {
     if (field != null && hasField(object)) {
       Object inField = field.load(object);
       overwritten = held != null
-          && (value == IN_FIELD
+          && (held.inField
               ? next > last && convert(inField, all[last]) != inField
               : !Objects.equals(held.image, inField));
-      value = held == null || value == IN_FIELD || overwritten ? inField : value;
+      value = held == null || held.inField || overwritten ? inField : value;
       next = overwritten ? last : next;
     }
     if (value == DynRuntime.ABSENT) {
@@ -215,7 +212,7 @@ final class IvarHistory {
   }
 
   private void write(DynObject object, @Nullable Object value, int generation) {
-    Held held = new Held(generation, value, null);
+    Held held = new Held(generation, false, value, null);
     if (field != null && hasField(object)) {
       Object image = convert(value, field.type);
       Object inField = field.load(object);
@@ -224,8 +221,8 @@ final class IvarHistory {
         field.store(object, image);
       }
       held = image == value && !field.type.isPrimitive()
-          ? new Held(generation, IN_FIELD, null)
-          : new Held(generation, value, image);
+          ? new Held(generation, true, null, null)
+          : new Held(generation, false, value, image);
     }
     Fields.set(object, this, held);
   }
