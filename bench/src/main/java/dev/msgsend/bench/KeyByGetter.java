@@ -1,10 +1,8 @@
 package dev.msgsend.bench;
 
-import java.util.List;
-
 /** A key that a getter serves. */
 public class KeyByGetter extends KeyContest {
   public KeyByGetter() {
-    super(List.of("size"), objc -> instancesOf(Loops.nodeClass(objc)));
+    super(objc -> instancesOf(Loops.nodeClass(objc)));
   }
 }

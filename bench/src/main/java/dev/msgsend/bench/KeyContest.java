@@ -17,18 +17,8 @@ import org.openjdk.jmh.annotations.Benchmark;
  * {@code Method} is found in a table of the class, and has its access check turned off.
  */
 public abstract class KeyContest extends Workload {
-  /** The Java receiver. */
-  public static final class Bean {
-    private final int size;
-
-    Bean(int size) {
-      this.size = size;
-    }
-
-    public int getSize() {
-      return size;
-    }
-  }
+  /** The Java receiver for one key. */
+  public record Bean(int size) {}
 
   private static final class Getters extends ClassValue<Map<String, Method>> {
     @Override
@@ -38,24 +28,29 @@ public abstract class KeyContest extends Workload {
   }
 
   private final Getters getters = new Getters();
-  private final Object[] beans = receivers(Object[]::new, 1, (kind, size) -> new Bean(size));
+  private final Object[] beans;
   private final String[] keys;
   private final IntSupplier sends;
 
   /**
    * Each receiver is asked one of the {@code names}, all of which give the size it was made with.
    */
-  KeyContest(List<String> names, Function<ObjcRuntime, Maker<Object>> maker) {
+  KeyContest(List<String> names, Maker<Object> bean, Function<ObjcRuntime, Maker<Object>> maker) {
     ObjcRuntime objc = ObjcRuntime.create();
     String[] asked = receivers(String[]::new, names.size(), (kind, size) -> names.get(kind));
     keys = asked;
+    beans = receivers(Object[]::new, 1, bean);
     sends = Loops.summing(
         objc,
         receivers(Object[]::new, 1, maker.apply(objc)),
         (body, receiver, i) ->
             Loops.ask(body, receiver, "valueForKey:", body.constant(asked).element(i)));
-    Method getter = new Reflection("getSize").get(Bean.class);
-    names.forEach(name -> getters.get(Bean.class).put(name, getter));
+    Class<?> type = beans[0].getClass();
+    names.forEach(name -> getters.get(type).put(name, new Reflection(name).get(type)));
+  }
+
+  KeyContest(Function<ObjcRuntime, Maker<Object>> maker) {
+    this(List.of("size"), (kind, size) -> new Bean(size), maker);
   }
 
   static Maker<Object> instancesOf(DynClass dynClass) {

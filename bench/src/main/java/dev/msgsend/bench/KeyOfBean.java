@@ -1,12 +1,11 @@
 package dev.msgsend.bench;
 
 import dev.msgsend.host.JavaHost;
-import java.util.List;
 
 /** A key that a Java object's getter serves. */
 public class KeyOfBean extends KeyContest {
   public KeyOfBean() {
-    super(List.of("size"), objc -> {
+    super(objc -> {
       JavaHost.enable(objc, member -> member.type() == Bean.class);
       return (kind, size) -> new Bean(size);
     });

@@ -37,8 +37,8 @@ final class Announcement implements Runnable {
 
   private boolean hasInner;
 
-  private Announcement(Subscription[] audience, @Nullable Object oldValue) {
-    this.key = audience[0].key;
+  private Announcement(ObservedKey key, Subscription[] audience, @Nullable Object oldValue) {
+    this.key = key;
     this.audience = audience;
     this.oldValue = oldValue;
   }
@@ -47,7 +47,7 @@ final class Announcement implements Runnable {
   static void begin(ObservedKey key) {
     Subscription[] audience = key.audience();
     if (audience.length > 0) {
-      Announcement begun = new Announcement(audience, null);
+      Announcement begun = new Announcement(key, audience, null);
       begun.tellPrior(begun.readOldValues());
       key.push(begun);
       Unfinished.add(begun);
@@ -55,14 +55,13 @@ final class Announcement implements Runnable {
   }
 
   /** The whole second half of a change whose subscriptions were all plain when it began. */
-  static void tellPlain(Subscription[] audience, Change values) {
-    Subscription first = audience[0];
-    int changes = ++first.key.changes;
-    Observation only = audience.length == 1 && first.plain ? first.observation() : null;
+  static void tellPlain(Subscription[] audience, ObservedKey key, Change values) {
+    int changes = ++key.changes;
+    Observation only = key.onlyOne(audience);
     if (only != null) {
       only.tell(values); // With no announcement to escape, the JIT allocates nothing.
     } else {
-      Announcement rest = new Announcement(audience, values.oldValue());
+      Announcement rest = new Announcement(key, audience, values.oldValue());
       rest.hasNewValue = true;
       rest.newValue = values.newValue();
       rest.changesWhenRead = changes;
@@ -71,9 +70,9 @@ final class Announcement implements Runnable {
   }
 
   /** Such a change, whose setter or getter threw. Only a stop leaves anything to do. */
-  static void cutPlainShort(Subscription[] audience, @Nullable Object oldValue, Throwable cause) {
+  static void cutPlainShort(ObservedKey key, Subscription[] audience, @Nullable Object oldValue, Throwable cause) {
     if (cause instanceof Stop) {
-      Unfinished.add(new Announcement(audience, oldValue));
+      Unfinished.add(new Announcement(key, audience, oldValue));
     }
   }
 

@@ -65,13 +65,13 @@ final class ClassInfo {
     return adopted != null && adopted.all.contains(protocol);
   }
 
-  /** Adds each protocol that the class adopts as a key, and tells for how long those are all. */
-  synchronized Assumption collectProtocols(DynRuntime runtime, Map<Object, Boolean> into) {
+  /** Adds each protocol that the class adopts, and tells for how long those are all. */
+  synchronized Assumption collectProtocols(DynRuntime runtime, Set<Object> into) {
     if (sameProtocols == null || !sameProtocols.isValid()) {
       sameProtocols = runtime.newAssumption();
     }
     if (adopted != null) {
-      adopted.all.forEach(protocol -> into.put(protocol, true));
+      into.addAll(adopted.all);
     }
     return sameProtocols;
   }

@@ -176,7 +176,7 @@ final class Dependencies {
     for (String text : affecting) {
       paths.add(parsed.computeIfAbsent(text, KeyPath::parse));
     }
-    Watch watch = watches.get(ObservedObject.find(object, path.key));
+    Watch watch = watches.get(ObservedKeys.find(object, path.key));
     if (watch == null) {
       Subscription made = runtime.subscriptions.add(observation, object, path.key, automatic);
       watch = new Watch(made, new ArrayList<>(1));
@@ -276,11 +276,11 @@ final class Dependencies {
     Subscription found =
         isSimple && watch != null && watch.steps.size() == 1 ? watch.subscription : null;
     if (end != null && end != found) {
-      end.plain = false;
+      end.key.setPlain(end, false);
     }
     end = found;
-    if (found != null) {
-      found.plain = found.automatic;
+    if (found != null && found.automatic && !found.plain) {
+      found.key.setPlain(found, true);
     }
   }
 }

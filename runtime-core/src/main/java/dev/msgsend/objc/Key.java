@@ -7,6 +7,7 @@ import dev.msgsend.LinkRequest;
 import dev.msgsend.Message;
 import dev.msgsend.Selector;
 import dev.msgsend.internal.Accessors;
+import dev.msgsend.link.Sender;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * and write it. It holds no result of a search, so it cannot go stale.
  */
 final class Key {
+  /** Reads through the method cache that take about as long as making a call site. */
+  private static final int READS_BEFORE_SITE = 5_000;
+
   final String name;
   final List<Selector> getters;
   final List<Selector> setters;
@@ -26,6 +30,10 @@ final class Key {
   // Racy caches of interned messages.
   private @Nullable Message reader;
   private @Nullable Message writer;
+
+  // As racy, and a lost count is harmless.
+  private @Nullable Sender hotReader;
+  private int reads;
 
   private Key(ObjcRuntime runtime, String name) {
     if (name.isEmpty()) {
@@ -69,6 +77,12 @@ final class Key {
 
   @Nullable
   Object read(@Nullable Object object) {
+    Sender known = hotReader;
+    if (known != null) {
+      return known.send(object);
+    } else if (++reads > READS_BEFORE_SITE) {
+      hotReader = Sender.of(reader());
+    }
     return reader().send(object);
   }
 

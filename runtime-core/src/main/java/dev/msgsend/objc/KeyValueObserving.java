@@ -38,14 +38,14 @@ final class KeyValueObserving {
   }
 
   static void willChange(@Nullable Object self, @Nullable String key) {
-    ObservedKey observed = ObservedObject.find(self, Key.present(key));
+    ObservedKey observed = ObservedKeys.find(self, Key.present(key));
     if (observed != null && !observed.isBeingRead()) {
       Announcement.begin(observed);
     }
   }
 
   static void didChange(@Nullable Object self, @Nullable String key) {
-    ObservedKey observed = ObservedObject.find(self, Key.present(key));
+    ObservedKey observed = ObservedKeys.find(self, Key.present(key));
     Announcement begun = observed == null || observed.isBeingRead() ? null : observed.latest();
     if (begun != null) {
       begun.run();
@@ -76,7 +76,7 @@ final class KeyValueObserving {
 
   private static @Nullable Object change(
       DynObject object, String key, Supplier<@Nullable Object> change, boolean yields) {
-    ObservedKey observed = ObservedObject.find(object, key);
+    ObservedKey observed = ObservedKeys.find(object, key);
     if (observed == null || !observed.wantsAnnouncement()) {
       return change.get();
     }

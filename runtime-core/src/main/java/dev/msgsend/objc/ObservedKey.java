@@ -3,6 +3,7 @@ package dev.msgsend.objc;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.DynObject;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,11 @@ final class ObservedKey {
   int changes;
 
   private volatile Subscription @Nullable [] audience;
+
+  // The observation of the only subscription, if that is plain, held as the subscription holds it.
+  // A setter that finds it here saves two loads that are likely to miss the processor's cache.
+  private volatile @Nullable Observation onlyKept;
+  private volatile @Nullable WeakReference<Observation> onlyWeak;
 
   // Guarded by this.
   private @Nullable Subscription first;
@@ -58,8 +64,45 @@ final class ObservedKey {
       last.next = subscription;
     }
     last = subscription;
-    // Most keys have one. Made now, the copy lies beside it in memory.
-    audience = first == last ? new Subscription[] {subscription} : null;
+    audience = null;
+    findOnly();
+  }
+
+  synchronized void setPlain(Subscription subscription, boolean plain) {
+    subscription.plain = plain;
+    findOnly();
+  }
+
+  private void findOnly() {
+    Subscription only = first != null && first == last && first.plain ? first : null;
+    onlyKept = only == null ? null : only.kept;
+    onlyWeak = only == null ? null : only.weak;
+  }
+
+  /** The one observation of an audience that is still this key's, and is one plain subscription. */
+  @Nullable
+  Observation onlyOne(Subscription[] expected) {
+    Observation only = onlyKept;
+    if (only == null) {
+      WeakReference<Observation> weak = onlyWeak;
+      only = weak == null ? null : weak.get();
+    }
+    return audience == expected ? only : null;
+  }
+
+  /** Whether there are subscriptions, and a setter need only give them the key's values. */
+  boolean isPlain() {
+    return (onlyKept != null || onlyWeak != null || allArePlain()) && !isBeingRead();
+  }
+
+  private boolean allArePlain() {
+    Subscription[] all = audience();
+    for (Subscription each : all) {
+      if (!each.plain) {
+        return false;
+      }
+    }
+    return all.length > 0;
   }
 
   /** Tells whether that was the last one. Removing it again does nothing. */
@@ -83,6 +126,7 @@ final class ObservedKey {
     } else {
       after.previous = before;
     }
+    findOnly();
     return first == null;
   }
 

@@ -47,7 +47,7 @@ final class ObservedSetter {
     }
     boolean acronym = stem.length() > 1 && Character.isUpperCase(stem.charAt(1));
     String key = (acronym ? stem : lower).intern();
-    String rival = lower.equals(stem) ? "" : acronym ? lower : stem;
+    String rival = lower.equals(stem) ? null : acronym ? lower : stem;
     boolean original = runtime.originals.serve(
         request,
         runtime.selector(KeyValueObserving.WILL_CHANGE),
@@ -60,8 +60,8 @@ final class ObservedSetter {
         guardWithTest(
             handle("isPresent"),
             plain(setter, getter),
-            dropArguments(general, 0, Subscription[].class)),
-        insertArguments(handle("plainAudience"), 0, key, rival)));
+            dropArguments(general, 0, ObservedKey.class)),
+        insertArguments(handle("plainKey"), 0, key, rival)));
   }
 
   /** The same for {@code code} that passes further arguments to a variadic method. */
@@ -78,7 +78,7 @@ final class ObservedSetter {
   /** The {@linkplain #stemOf stem} if the send must announce a change, or else null. */
   private static @Nullable String announcedStem(LinkRequest request) {
     String stem = stemOf(request);
-    if (stem == null || !Subscriptions.isMarked(request.isa())) {
+    if (stem == null || Subscriptions.markIn(request.isa()) == null) {
       return null;
     }
     Route.of(request).tell("the receiver is observed, so the setter announces its change");
@@ -128,14 +128,15 @@ final class ObservedSetter {
   }
 
   /**
-   * The change for an audience that is all plain, with no announcing messages. A primitive value
+   * The change of a key whose subscriptions are all plain, with no announcing messages. A primitive value
    * travels as bits. It reads:
    *
    * <pre>
-   *   old = read(audience, self)
-   *   try { result = set(self, value) } catch (e) { cutShort(e, old, audience) }
-   *   try { now = read(audience, self) } catch (e) { cutShort(e, old, audience) }
-   *   tellPlain(audience, change(old, now))
+   *   audience = key.audience()
+   *   old = read(key, self)
+   *   try { result = set(self, value) } catch (e) { cutShort(e, old, audience, key) }
+   *   try { now = read(key, self) } catch (e) { cutShort(e, old, audience, key) }
+   *   tellPlain(audience, key, change(old, now))
    *   return result
    * </pre>
    */
@@ -152,25 +153,28 @@ final class ObservedSetter {
         : Handles.find(MethodHandles.lookup(), Observation.Change.class, "of");
     MethodHandle cutShort = raw ? handle("cutShortBits").bindTo(type) : handle("cutShort");
 
-    // These take (old, audience, self), and the setter the value too.
-    MethodHandle set = orCutShort(dropArguments(setter, 0, held, Subscription[].class), cutShort);
-    MethodHandle readNew = orCutShort(dropArguments(read, 0, held), cutShort);
+    // These take (old, audience, key, self), and the setter the value too.
+    MethodHandle set = orCutShort(dropArguments(setter, 0, held, Subscription[].class, ObservedKey.class), cutShort);
+    MethodHandle readNew = orCutShort(dropArguments(read, 0, held, Subscription[].class), cutShort);
     MethodHandle tell = foldArguments(
         permuteArguments(
             collectArguments(
-                Handles.find(MethodHandles.lookup(), Announcement.class, "tellPlain"), 1, change),
-            methodType(void.class, held, held, Subscription[].class, DynObject.class),
+                Handles.find(MethodHandles.lookup(), Announcement.class, "tellPlain"), 2, change),
+            methodType(void.class, held, held, Subscription[].class, ObservedKey.class, DynObject.class),
             2,
+            3,
             1,
             0),
         readNew);
-    tell = dropArguments(tell, 3, setter.type().parameterType(1));
+    tell = dropArguments(tell, 4, setter.type().parameterType(1));
     Class<?> result = setter.type().returnType();
     MethodHandle after = result == void.class
         ? tell
         : foldArguments(
             dropArguments(MethodHandles.identity(result), 1, tell.type().parameterList()), 1, tell);
-    return foldArguments(foldArguments(after, set), read);
+    return foldArguments(
+        foldArguments(foldArguments(after, set), 0, dropArguments(read, 0, Subscription[].class)),
+        Handles.find(MethodHandles.lookup(), ObservedKey.class, "audience"));
   }
 
   private static MethodHandle orCutShort(MethodHandle step, MethodHandle cutShort) {
@@ -182,31 +186,18 @@ final class ObservedSetter {
     return Handles.find(MethodHandles.lookup(), method);
   }
 
-  /** The key's subscriptions, if there are any, all are plain, and none is to the rival key. */
-  static Subscription @Nullable [] plainAudience(String key, String rival, DynObject object) {
-    ObservedObject observed = ObservedObject.of(object);
-    ObservedKey found = observed == null ? null : observed.findUnless(key, rival);
-    if (found == null || found.isBeingRead()) {
-      return null;
-    }
-    Subscription[] audience = found.audience();
-    // There is seldom more than one: the JIT then leaves the loop out.
-    for (int i = 1; i < audience.length; i++) {
-      if (!audience[i].plain) {
-        return null;
-      }
-    }
-    return audience.length > 0 && audience[0].plain ? audience : null;
+  static @Nullable ObservedKey plainKey(String key, @Nullable String rival, DynObject object) {
+    ObservedKey found = ObservedKeys.findUnless(object, key, rival);
+    return found != null && found.isPlain() ? found : null;
   }
 
-  static boolean isPresent(Subscription @Nullable [] audience) {
-    return audience != null;
+  static boolean isPresent(@Nullable ObservedKey key) {
+    return key != null;
   }
 
   // These two are Java and not combinators, since a handle that cleans up could overflow the stack.
-  static @Nullable Object read(MethodHandle getter, Subscription[] audience, DynObject object)
+  static @Nullable Object read(MethodHandle getter, ObservedKey key, DynObject object)
       throws Throwable {
-    ObservedKey key = audience[0].key;
     key.reader = ObservedKey.currentReader();
     try {
       return (Object) getter.invokeExact((Object) object);
@@ -215,9 +206,8 @@ final class ObservedSetter {
     }
   }
 
-  static long readBits(MethodHandle getter, Subscription[] audience, DynObject object)
+  static long readBits(MethodHandle getter, ObservedKey key, DynObject object)
       throws Throwable {
-    ObservedKey key = audience[0].key;
     key.reader = ObservedKey.currentReader();
     try {
       return (long) getter.invokeExact((Object) object);
@@ -226,17 +216,17 @@ final class ObservedSetter {
     }
   }
 
-  static void cutShort(Error cause, @Nullable Object oldValue, Subscription[] audience) {
-    Announcement.cutPlainShort(audience, oldValue, cause);
+  static void cutShort(Error cause, @Nullable Object oldValue, Subscription[] audience, ObservedKey key) {
+    Announcement.cutPlainShort(key, audience, oldValue, cause);
     throw cause;
   }
 
-  static void cutShortBits(Class<?> type, Error cause, long oldBits, Subscription[] audience) {
-    cutShort(cause, RawSlots.decode(oldBits, type), audience);
+  static void cutShortBits(Class<?> type, Error cause, long oldBits, Subscription[] audience, ObservedKey key) {
+    cutShort(cause, RawSlots.decode(oldBits, type), audience, key);
   }
 
   static boolean wantsAnnouncement(String key, DynObject object) {
-    ObservedKey observed = ObservedObject.find(object, key);
+    ObservedKey observed = ObservedKeys.find(object, key);
     return observed != null && observed.wantsAnnouncement();
   }
 

@@ -1,5 +1,6 @@
 package dev.msgsend.objc;
 
+import static java.lang.invoke.MethodHandles.dropArguments;
 import static java.lang.invoke.MethodHandles.filterReturnValue;
 import static java.lang.invoke.MethodHandles.guardWithTest;
 import static java.lang.invoke.MethodType.methodType;
@@ -17,10 +18,14 @@ import dev.msgsend.link.Sender;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  * part that depends only on the class done when the send is linked.
  */
 final class Shortcuts {
+  /** Past this many, a table is faster than comparing with each. */
+  private static final int FEW = 24;
+
   private Shortcuts() {}
 
   /** The best code for a send that reaches the root's {@code original} method. */
@@ -70,30 +78,57 @@ final class Shortcuts {
     if (!claimsItsOwnClass(runtime, request)) {
       return null;
     }
-    IdentityHashMap<Object, Boolean> classes = new IdentityHashMap<>();
+    List<Object> classes = new ArrayList<>();
     for (DynClass each = request.dynClass(); each != null; each = each.superclass()) {
-      classes.put(each, true);
+      classes.add(each);
     }
-    return handle("isAmong").bindTo(classes);
+    return among(classes);
   }
 
-  static boolean isAmong(
+  /**
+   * A method that tells whether its argument is one of these. A few are compared as constants, so
+   * for a constant argument the JIT knows the answer.
+   */
+  private static MethodHandle among(List<Object> all) {
+    if (all.size() > FEW) {
+      IdentityHashMap<Object, Boolean> table = new IdentityHashMap<>();
+      all.forEach(each -> table.put(each, true));
+      return handle("isIn").bindTo(table);
+    }
+    MethodHandle test = MethodHandles.empty(methodType(boolean.class, Object.class, Object.class));
+    MethodHandle yes = dropArguments(MethodHandles.constant(boolean.class, true), 0, Object.class, Object.class);
+    for (int i = 0; i < all.size(); i += 4) {
+      MethodHandle four = handle("isOneOf");
+      for (int j = i; j < i + 4; j++) {
+        four = four.bindTo(all.get(Math.min(j, all.size() - 1)));
+      }
+      test = i == 0 ? four : guardWithTest(four, yes, test);
+    }
+    return test;
+  }
+
+  static boolean isOneOf(
+      Object a, Object b, Object c, Object d, @Nullable Object self, @Nullable Object one) {
+    return one == a || one == b || one == c || one == d;
+  }
+
+  static boolean isIn(
       IdentityHashMap<Object, Boolean> all, @Nullable Object self, @Nullable Object one) {
-    return one != null && all.containsKey(one);
+    return all.containsKey(one);
   }
 
   private static @Nullable MethodHandle conforms(ObjcRuntime runtime, LinkRequest request) {
     if (!claimsItsOwnClass(runtime, request)) {
       return null;
     }
-    IdentityHashMap<Object, Boolean> protocols = new IdentityHashMap<>();
+    Set<Object> protocols = new LinkedHashSet<>();
     for (ClassInfo info : ClassInfo.upward(request.dynClass())) {
       request.dependOn(info.collectProtocols(runtime, protocols));
     }
     // The method itself reports an argument that is no protocol.
     return guardWithTest(
         handle("isProtocol"),
-        handle("isAmong").bindTo(protocols),
+        among(List.copyOf(protocols)),
         request.handle(1).asType(methodType(boolean.class, Object.class, Object.class)));
   }
 

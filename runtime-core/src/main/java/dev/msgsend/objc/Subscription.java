@@ -26,7 +26,10 @@ final class Subscription {
   /** Whether the key's setter should announce, as the class said when this was made. */
   final boolean automatic;
 
-  /** Whether a setter need only give the observation the key's old and new value. */
+  /**
+   * Whether a setter need only give the observation the key's old and new value. Once it has been
+   * added, only its key changes this.
+   */
   volatile boolean plain;
 
   // The key's list, guarded by the key.
@@ -36,8 +39,9 @@ final class Subscription {
   @Nullable
   Subscription next;
 
-  private final @Nullable Observation kept;
-  private final @Nullable Weak weak;
+  // One of the two.
+  final @Nullable Observation kept;
+  final @Nullable Weak weak;
 
   @SuppressWarnings("this-escape") // The weak reference only keeps it.
   Subscription(

@@ -6,12 +6,13 @@ import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
 import dev.msgsend.MethodTable;
 import java.lang.ref.ReferenceQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Connects one runtime's observations to the objects whose changes they need to hear of.
  *
  * <pre>
- *   object ─association→ ObservedObject ─key→ ObservedKey → Subscription → Observation
+ *   object ─ObservedKeys→ ObservedKey → Subscription → Observation
  * </pre>
  *
  * <p>An observation subscribes to each key of each object that its value is read from: one, unless
@@ -27,14 +28,14 @@ final class Subscriptions {
 
   private final ReferenceQueue<Observation> collected = new ReferenceQueue<>();
 
-  /** Whether objects with this isa may be observed. */
-  static boolean isMarked(DynClass isa) {
+  /** The mark of the objects with this isa; null if they are not observed. */
+  static @Nullable MethodTable markIn(DynClass isa) {
     for (DynClass each = isa; each != null && each.isHidden(); each = each.superclass()) {
       if (each.methods().name().equals(MARK)) {
-        return true;
+        return each.methods();
       }
     }
-    return false;
+    return null;
   }
 
   synchronized Subscription add(
@@ -42,16 +43,13 @@ final class Subscriptions {
     while (collected.poll() instanceof Subscription.Weak dropped) {
       remove(dropped.subscription);
     }
-    ObservedObject observed = ObservedObject.of(object);
-    if (observed == null) {
-      observed = new ObservedObject(markFor(object));
-      object.attachMixin(observed.mark);
-      object.setAssociated(ObservedObject.class, observed);
-    }
-    ObservedKey key = observed.find(name);
+    ObservedKey key = ObservedKeys.find(object, name);
     if (key == null) {
+      if (!ObservedKeys.hasAny(object)) {
+        object.attachMixin(markFor(object));
+      }
       key = new ObservedKey(object, name);
-      observed.add(key);
+      ObservedKeys.add(key);
     }
     Subscription subscription = new Subscription(observation, key, automatic, collected);
     subscription.plain = automatic && observation.isPlainKey();
@@ -61,19 +59,20 @@ final class Subscriptions {
 
   synchronized void remove(Subscription subscription) {
     ObservedKey key = subscription.key;
-    ObservedObject observed = ObservedObject.of(key.object);
-    if (key.remove(subscription) && observed != null && observed.remove(key)) {
-      key.object.setAssociated(ObservedObject.class, null);
-      key.object.detachMixin(observed.mark);
+    if (key.remove(subscription)) {
+      ObservedKeys.remove(key);
+      MethodTable mark = ObservedKeys.hasAny(key.object) ? null : markIn(key.object.isa());
+      if (mark != null) {
+        key.object.detachMixin(mark);
+      }
     }
   }
 
   /** Gives an observed object that has changed its class the mark of the new one. */
   synchronized void remark(DynObject object) {
-    ObservedObject observed = ObservedObject.of(object);
-    if (observed != null && object.attachMixin(markFor(object))) {
-      object.detachMixin(observed.mark);
-      observed.mark = markFor(object);
+    MethodTable old = markIn(object.isa());
+    if (old != null && object.attachMixin(markFor(object))) {
+      object.detachMixin(old);
     }
   }
 
