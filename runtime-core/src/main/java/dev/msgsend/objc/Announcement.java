@@ -70,7 +70,8 @@ final class Announcement implements Runnable {
   }
 
   /** Such a change, whose setter or getter threw. Only a stop leaves anything to do. */
-  static void cutPlainShort(ObservedKey key, Subscription[] audience, @Nullable Object oldValue, Throwable cause) {
+  static void cutPlainShort(
+      ObservedKey key, Subscription[] audience, @Nullable Object oldValue, Throwable cause) {
     if (cause instanceof Stop) {
       Unfinished.add(new Announcement(key, audience, oldValue));
     }

@@ -10,6 +10,7 @@ import dev.msgsend.Message;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
 import java.lang.invoke.MethodType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The messages that the runtime itself sends. The hooks are tagged, so that a missing one is not
@@ -25,8 +26,10 @@ final class Hooks {
   final Message doesNotRecognize;
   final Selector valueForKey;
   final Selector setValueForKey;
-  final Message overridesGetPath;
-  final Message overridesSetPath;
+
+  // Racy caches of interned messages, which most programs never need.
+  private @Nullable Message overridesGetPath;
+  private @Nullable Message overridesSetPath;
 
   Hooks(DynRuntime runtime) {
     initialize = hook(runtime, "initialize", methodType(void.class, Object.class));
@@ -40,8 +43,24 @@ final class Hooks {
     doesNotRecognize = hook(runtime, "doesNotRecognizeSelector:", command);
     valueForKey = runtime.selector(KeyValueCoding.GET);
     setValueForKey = runtime.selector(KeyValueCoding.SET);
-    overridesGetPath = new Question.Overrides(KeyValueCoding.GET_PATH).message(runtime, 0);
-    overridesSetPath = new Question.Overrides(KeyValueCoding.SET_PATH).message(runtime, 0);
+  }
+
+  Message overridesGetPath() {
+    Message known = overridesGetPath;
+    if (known == null) {
+      known = new Question.Overrides(KeyValueCoding.GET_PATH).message(valueForKey.runtime(), 0);
+      overridesGetPath = known;
+    }
+    return known;
+  }
+
+  Message overridesSetPath() {
+    Message known = overridesSetPath;
+    if (known == null) {
+      known = new Question.Overrides(KeyValueCoding.SET_PATH).message(valueForKey.runtime(), 0);
+      overridesSetPath = known;
+    }
+    return known;
   }
 
   static Hooks of(DynRuntime runtime) {

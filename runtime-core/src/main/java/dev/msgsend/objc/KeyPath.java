@@ -87,7 +87,7 @@ final class KeyPath {
       }
       object = valueForKey(runtime, object, path.key);
       path = path.rest;
-      if (overrides(object, runtime.hooks.overridesSetPath)) {
+      if (overrides(object, runtime.hooks.overridesSetPath())) {
         return send(runtime, object, KeyValueCoding.SET_PATH, value, path.toString());
       }
     }
@@ -118,7 +118,7 @@ final class KeyPath {
 
   /** Whether the object has a {@code valueForKeyPath:} other than the root's. */
   static boolean overridesGet(ObjcRuntime runtime, @Nullable Object object) {
-    return overrides(object, runtime.hooks.overridesGetPath);
+    return overrides(object, runtime.hooks.overridesGetPath());
   }
 
   private static boolean overrides(@Nullable Object object, Message question) {

@@ -128,8 +128,8 @@ final class ObservedSetter {
   }
 
   /**
-   * The change of a key whose subscriptions are all plain, with no announcing messages. A primitive value
-   * travels as bits. It reads:
+   * The change of a key whose subscriptions are all plain, with no announcing messages. A primitive
+   * value travels as bits. It reads:
    *
    * <pre>
    *   audience = key.audience()
@@ -154,13 +154,15 @@ final class ObservedSetter {
     MethodHandle cutShort = raw ? handle("cutShortBits").bindTo(type) : handle("cutShort");
 
     // These take (old, audience, key, self), and the setter the value too.
-    MethodHandle set = orCutShort(dropArguments(setter, 0, held, Subscription[].class, ObservedKey.class), cutShort);
+    MethodHandle set = orCutShort(
+        dropArguments(setter, 0, held, Subscription[].class, ObservedKey.class), cutShort);
     MethodHandle readNew = orCutShort(dropArguments(read, 0, held, Subscription[].class), cutShort);
     MethodHandle tell = foldArguments(
         permuteArguments(
             collectArguments(
                 Handles.find(MethodHandles.lookup(), Announcement.class, "tellPlain"), 2, change),
-            methodType(void.class, held, held, Subscription[].class, ObservedKey.class, DynObject.class),
+            methodType(
+                void.class, held, held, Subscription[].class, ObservedKey.class, DynObject.class),
             2,
             3,
             1,
@@ -206,8 +208,7 @@ final class ObservedSetter {
     }
   }
 
-  static long readBits(MethodHandle getter, ObservedKey key, DynObject object)
-      throws Throwable {
+  static long readBits(MethodHandle getter, ObservedKey key, DynObject object) throws Throwable {
     key.reader = ObservedKey.currentReader();
     try {
       return (long) getter.invokeExact((Object) object);
@@ -216,12 +217,14 @@ final class ObservedSetter {
     }
   }
 
-  static void cutShort(Error cause, @Nullable Object oldValue, Subscription[] audience, ObservedKey key) {
+  static void cutShort(
+      Error cause, @Nullable Object oldValue, Subscription[] audience, ObservedKey key) {
     Announcement.cutPlainShort(key, audience, oldValue, cause);
     throw cause;
   }
 
-  static void cutShortBits(Class<?> type, Error cause, long oldBits, Subscription[] audience, ObservedKey key) {
+  static void cutShortBits(
+      Class<?> type, Error cause, long oldBits, Subscription[] audience, ObservedKey key) {
     cutShort(cause, RawSlots.decode(oldBits, type), audience, key);
   }
 

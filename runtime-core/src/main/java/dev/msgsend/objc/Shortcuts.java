@@ -96,7 +96,8 @@ final class Shortcuts {
       return handle("isIn").bindTo(table);
     }
     MethodHandle test = MethodHandles.empty(methodType(boolean.class, Object.class, Object.class));
-    MethodHandle yes = dropArguments(MethodHandles.constant(boolean.class, true), 0, Object.class, Object.class);
+    MethodHandle yes =
+        dropArguments(MethodHandles.constant(boolean.class, true), 0, Object.class, Object.class);
     for (int i = 0; i < all.size(); i += 4) {
       MethodHandle four = handle("isOneOf");
       for (int j = i; j < i + 4; j++) {
