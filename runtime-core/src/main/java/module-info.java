@@ -21,6 +21,12 @@ module dev.msgsend {
       dev.msgsend.codegen;
   exports dev.msgsend.layout to
       dev.msgsend.codegen;
+  exports dev.msgsend.cases to
+      dev.msgsend.codegen;
+  exports dev.msgsend.site to
+      dev.msgsend.codegen;
+  exports dev.msgsend.variants to
+      dev.msgsend.codegen;
   exports dev.msgsend.marshal to
       dev.msgsend.codegen;
   exports dev.msgsend.java to

@@ -50,8 +50,8 @@ final class Answers {
     if (!code.takesContext()) {
       return code;
     }
-    Holder place = Places.of(code, isa, hit.holder());
-    if (!message.isSuper() && place == Places.of(code, isa, null)) {
+    Holder place = Holder.of(code, isa, hit.holder());
+    if (!message.isSuper() && place == Holder.of(code, isa, null)) {
       return code;
     } else if (placed == null) {
       placed = code.foundAt(place);
@@ -86,9 +86,9 @@ final class Answers {
               .replace(" but got ", " but the call gives "));
     }
     Selector selector =
-        matchesNames ? Places.seenBy(signature, message.selector()) : message.selector();
+        matchesNames ? Holder.seenBy(signature, message.selector()) : message.selector();
     MethodContext context =
-        Places.context(answer, selector, isa, hit == null ? null : hit.holder());
+        Holder.contextOf(answer, selector, isa, hit == null ? null : hit.holder());
     return new Target(message.key, answer, signature, context, plan);
   }
 
@@ -98,8 +98,8 @@ final class Answers {
   }
 
   private @Nullable MethodContext context(Search.Hit hit) {
-    Selector selector = Places.seenBy(hit.signature(), message.selector());
-    return Places.context(hit.implementation(), selector, isa, hit.holder());
+    Selector selector = Holder.seenBy(hit.signature(), message.selector());
+    return Holder.contextOf(hit.implementation(), selector, isa, hit.holder());
   }
 
   /** An implementation that stands for {@code target}, which is one for the request's message. */
@@ -113,14 +113,28 @@ final class Answers {
   }
 
   Implementation padded(Search.Hit hit, @Nullable Object filler) {
-    ArgumentPlan plan = request
+    ArgumentPlan plan = padding(filler);
+    return plan == null
+        ? refusal(request)
+        : ready(found(hit, fitting(plan)).after(plan, message.key));
+  }
+
+  Implementation paddedClosure(Signature signature, @Nullable Object filler) {
+    ArgumentPlan plan = padding(filler);
+    return plan == null
+        ? refusal(request)
+        : ready(ClosureCall.target(fitting(plan).key, signature).after(plan, message.key));
+  }
+
+  private @Nullable ArgumentPlan padding(@Nullable Object filler) {
+    return request
         .signature()
         .parameters
         .padding(message.selector().shape, message.argumentCount, filler);
-    return plan == null
-        ? refusal(request)
-        : ready(
-            found(hit, message.selector().message(plan.sources.length)).after(plan, message.key));
+  }
+
+  private Message fitting(ArgumentPlan padding) {
+    return message.selector().message(padding.sources.length);
   }
 
   /** Code that throws because the call does not fit the request's signature. */
@@ -171,6 +185,6 @@ final class Answers {
     } else {
       request.assumptions.add(entry.assumption);
     }
-    return entry.target;
+    return entry.target();
   }
 }

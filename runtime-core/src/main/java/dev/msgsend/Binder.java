@@ -2,8 +2,8 @@ package dev.msgsend;
 
 import dev.msgsend.args.CallShape;
 import dev.msgsend.internal.Handles;
-import dev.msgsend.spi.MethodBinder;
-import dev.msgsend.spi.MethodCode;
+import dev.msgsend.spi.Answer;
+import dev.msgsend.spi.BuiltIn;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.ref.WeakReference;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A method as it was found, with its place for super sends: all that its {@link BoundMethod}s
  * share. A site that calls one guards on this. As code, it binds its receiver.
  */
-final class Binder implements MethodCode, MethodBinder {
+final class Binder implements BuiltIn.Binds {
   /** A handle calls faster than {@link Target#invoke} does, but costs far more to set up. */
   private static final int CALLS_BEFORE_HANDLE = 200;
 
@@ -55,7 +55,7 @@ final class Binder implements MethodCode, MethodBinder {
       Signature signature,
       DynClass isa,
       @Nullable Holder found) {
-    Holder place = code.takesContext() ? Places.of(code, isa, found) : null;
+    Holder place = code.takesContext() ? Holder.of(code, isa, found) : null;
     DynClass closureClass = method.selector().runtime().closureClass(signature);
     Binder known = method.binder == null ? null : method.binder.get();
     if (known == null
@@ -82,23 +82,30 @@ final class Binder implements MethodCode, MethodBinder {
   }
 
   @Override
-  public @Nullable CachedAnswer answer(Message call) {
-    boolean fits = signature.parameters.misfit(call.selector().shape, call.argumentCount) == null;
-    Assumption live = fits ? owner.whileLive() : null;
-    if (live == null) {
-      return null;
-    }
-    Message send = Message.of(selector.shapedLike(call.selector()), call.callType());
-    return new CachedAnswer(MethodCache.Entry.uncached(target(send), live));
+  public @Nullable Object selfOf(Object bound) {
+    return ((BoundMethod) bound).self;
+  }
+
+  @Override
+  public Answer.Linked inPlaceOf(Answer answer) {
+    Target call = (Target) answer;
+    MessageKey key = call.key;
+    MessageKey send = key.with(selector.shapedLike(key.selector), Message.Kind.SEND, null, null)
+        .intern(null)
+        .key;
+    Target method = call.running(send, implementation, signature, contextFor(send));
+    return Answer.Linked.under(method, owner.whileLive());
+  }
+
+  private @Nullable MethodContext contextFor(MessageKey send) {
+    return place == null ? null : place.context(Holder.seenBy(signature, send.selector));
   }
 
   /** What a call of a bound method runs on its receiver. The call must fit the signature. */
   Target target(Message call) {
     Target known = lastCalled;
     if (known == null || known.key != call.key) {
-      MethodContext context =
-          place == null ? null : place.context(Places.seenBy(signature, call.selector()));
-      known = new Target(call.key, implementation, signature, context);
+      known = new Target(call.key, implementation, signature, contextFor(call.key));
       lastCalled = known;
     }
     return known;

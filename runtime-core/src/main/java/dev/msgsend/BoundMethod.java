@@ -3,6 +3,7 @@ package dev.msgsend;
 import dev.msgsend.args.CallShape;
 import dev.msgsend.args.Resend;
 import dev.msgsend.internal.Handles;
+import dev.msgsend.spi.SharedClosure;
 import java.lang.invoke.MethodHandle;
 import org.jspecify.annotations.Nullable;
 
@@ -10,13 +11,11 @@ import org.jspecify.annotations.Nullable;
  * A method with its receiver, as a closure. A linked site does not call it but takes it apart, so
  * that the JIT inlines the method, and drops a closure that was made only to be called.
  */
-final class BoundMethod extends Closure {
-  final Binder binder;
+final class BoundMethod extends SharedClosure {
   final @Nullable Object self;
 
   BoundMethod(DynClass closureClass, Binder binder, @Nullable Object self) {
-    super(closureClass);
-    this.binder = binder;
+    super(closureClass, binder);
     this.self = self;
   }
 
@@ -24,39 +23,37 @@ final class BoundMethod extends Closure {
     return new BoundMethod(closureClass, binder, self);
   }
 
-  static boolean isOf(Binder binder, @Nullable Object callee) {
-    return callee instanceof BoundMethod bound && bound.binder == binder;
-  }
-
-  static @Nullable Object selfOf(Object callee) {
-    return ((BoundMethod) callee).self;
+  Binder binder() {
+    return (Binder) code;
   }
 
   @Override
   public Signature signature() {
-    return binder.signature;
+    return binder().signature;
   }
 
   @Override
   public String name() {
-    return binder.selector.name();
+    return binder().selector.name();
   }
 
   @Override
   protected @Nullable Object run(@Nullable Object[] parameters) {
-    Resend call = new Resend(CallShape.PLAIN, binder.signature.parameters, parameters);
+    Resend call = new Resend(CallShape.PLAIN, binder().signature.parameters, parameters);
     return invoke(call.shape, call.arguments);
   }
 
   /** The call must fit the signature. */
   @Nullable
   Object invoke(CallShape shape, @Nullable Object[] arguments) {
-    return binder.target(binder.selector.with(shape).message(arguments)).invoke(self, arguments);
+    return binder()
+        .target(binder().selector.with(shape).message(arguments))
+        .invoke(self, arguments);
   }
 
   @Override
   public @Nullable Object call() {
-    MethodHandle method = binder.whenHot(0);
+    MethodHandle method = binder().whenHot(0);
     try {
       return method == null ? super.call() : (Object) method.invokeExact(self);
     } catch (Throwable e) {
@@ -66,7 +63,7 @@ final class BoundMethod extends Closure {
 
   @Override
   public @Nullable Object call(@Nullable Object a) {
-    MethodHandle method = binder.whenHot(1);
+    MethodHandle method = binder().whenHot(1);
     try {
       return method == null ? super.call(a) : (Object) method.invokeExact(self, a);
     } catch (Throwable e) {
@@ -76,7 +73,7 @@ final class BoundMethod extends Closure {
 
   @Override
   public @Nullable Object call(@Nullable Object a, @Nullable Object b) {
-    MethodHandle method = binder.whenHot(2);
+    MethodHandle method = binder().whenHot(2);
     try {
       return method == null ? super.call(a, b) : (Object) method.invokeExact(self, a, b);
     } catch (Throwable e) {

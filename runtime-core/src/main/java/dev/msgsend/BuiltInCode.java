@@ -1,7 +1,11 @@
 package dev.msgsend;
 
+import static java.lang.invoke.MethodHandles.dropArguments;
+
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;
+import dev.msgsend.spi.Answer;
+import dev.msgsend.spi.BuiltIn;
 import dev.msgsend.spi.MethodCode;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -13,6 +17,103 @@ import org.jspecify.annotations.Nullable;
  * names and block included.
  */
 abstract class BuiltInCode implements MethodCode {
+  /** Gives {@link DynRuntime#ABSENT}. */
+  private static final class Absent implements BuiltIn.Gives {
+    @Override
+    public Object value() {
+      return DynRuntime.ABSENT;
+    }
+
+    @Override
+    public MethodHandle handle() {
+      return dropArguments(MethodHandles.constant(Object.class, value()), 0, Object.class);
+    }
+
+    @Override
+    public Object run(
+        @Nullable Object self, @Nullable MethodContext context, @Nullable Object[] parameters) {
+      return value();
+    }
+  }
+
+  /** Stores a field by name. */
+  static final class Store extends BuiltInCode implements BuiltIn.Stores {
+    Store(MessageKey key) {
+      super(key);
+    }
+
+    @Override
+    @Nullable
+    Object call(@Nullable Object self, @Nullable Object[] arguments) {
+      store(key.selector.name(), self, arguments[0]);
+      return null;
+    }
+
+    @Override
+    public MethodHandle handle() {
+      return fit(
+          Handles.find(MethodHandles.lookup(), Store.class, "store").bindTo(key.selector.name()));
+    }
+
+    static void store(String name, @Nullable Object receiver, @Nullable Object value) {
+      if (!(receiver instanceof DynObject object)) {
+        throw new ClassCastException(
+            (receiver == null ? "nil" : receiver.getClass().getSimpleName())
+                + " cannot have the field " + name + ": only dynamic objects have fields");
+      }
+      Fields.set(object, name, value);
+    }
+  }
+
+  /**
+   * A send to a class whose instances may have a field of the selector's name. It calls the field
+   * if the receiver has it, and else runs what the send would have.
+   */
+  static final class Shadowing extends BuiltInCode implements BuiltIn.Shadows {
+    private final Target method;
+    private final Message callField;
+
+    Shadowing(Message send, Target method) {
+      super(send.key);
+      this.method = method;
+      Selector call = key.selector.runtime().selector(Selector.CALL).shapedLike(key.selector);
+      this.callField = send.withSelector(call);
+    }
+
+    @Override
+    public Answer method() {
+      return method;
+    }
+
+    @Override
+    public Message callField() {
+      return callField;
+    }
+
+    @Override
+    @Nullable
+    Object call(@Nullable Object self, @Nullable Object[] arguments) {
+      Object field = Fields.find(self, key.selector.name());
+      return field == DynRuntime.ABSENT
+          ? method.invoke(self, arguments)
+          : callField.send(field, arguments);
+    }
+
+    @Override
+    public MethodHandle handle() {
+      return key.isLong()
+          ? super.handle()
+          : Dispatcher.ifField(
+              key.selector,
+              dropArguments(fit(callField.dispatcher()), 1, Object.class),
+              fit(method.handle()));
+    }
+  }
+
+  static Implementation absent() {
+    return new Implementation(new Absent(), Signature.objects(0));
+  }
+
   final MessageKey key;
 
   BuiltInCode(MessageKey key) {
@@ -20,11 +121,6 @@ abstract class BuiltInCode implements MethodCode {
   }
 
   abstract @Nullable Object call(@Nullable Object self, @Nullable Object[] arguments);
-
-  /** A faster way for receivers like this one, if there is one. */
-  Target.@Nullable Shortcut shortcut(DynClass isa, @Nullable Object receiver) {
-    return null;
-  }
 
   final Implementation asImplementation() {
     if (key.isLong()) {
@@ -50,6 +146,6 @@ abstract class BuiltInCode implements MethodCode {
   /** Gives {@code handle} the type of the call, with an object as its receiver. */
   final MethodHandle fit(MethodHandle handle) {
     MethodType type = key.callType().changeParameterType(0, Object.class);
-    return Conversions.adapt(handle, type, key.selector.toString());
+    return Conversions.adapt(handle, type, key.name());
   }
 }

@@ -3,11 +3,6 @@ package dev.msgsend;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.args.CallShape;
-import dev.msgsend.internal.Conversions;
-import dev.msgsend.internal.Handles;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,22 +78,5 @@ public abstract class Closure extends DynObject {
    */
   public final @Nullable Object callWith(@Nullable Object... arguments) {
     return ClosureCall.call(this, CallShape.PLAIN, arguments);
-  }
-
-  /** This closure as a handle with the types of its signature. */
-  final MethodHandle asHandle() {
-    Signature signature = signature();
-    int count = signature.type().parameterCount();
-    MethodHandle code =
-        Handles.find(MethodHandles.lookup(), "run").asCollector(Object[].class, count);
-    if (count == signature.requiredCount() && count <= MAX_DIRECT_ARGUMENTS) {
-      try {
-        code = MethodHandles.lookup()
-            .findVirtual(Closure.class, "call", MethodType.genericMethodType(count));
-      } catch (ReflectiveOperationException e) {
-        throw new LinkageError("call", e);
-      }
-    }
-    return Conversions.adapt(code.bindTo(this), signature.type(), name());
   }
 }

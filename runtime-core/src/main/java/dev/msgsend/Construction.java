@@ -1,20 +1,14 @@
 package dev.msgsend;
 
-import static java.lang.invoke.MethodHandles.dropArguments;
-import static java.lang.invoke.MethodHandles.foldArguments;
-import static java.lang.invoke.MethodType.methodType;
-
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
+import dev.msgsend.spi.BuiltIn;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The code of {@link LinkRequest#constructor}. Its receiver is the class to instantiate. */
-final class Construction extends BuiltInCode {
+final class Construction extends BuiltInCode implements BuiltIn.Instantiates {
   /** The send of the initializer, to the new instance. */
-  final Message initialize;
+  private final Message initialize;
 
   Construction(Message call, Selector initializer) {
     super(call.key);
@@ -37,71 +31,33 @@ final class Construction extends BuiltInCode {
     if (dynClass.findMethod(initialize.selector()).isPresent()) {
       initialize.send(made, arguments);
     } else if (arguments.length > 0) {
-      withoutInitializer(dynClass).invoke(made, arguments);
+      withoutInitializer().send(made, arguments);
     }
     return made;
   }
 
-  /** What the policy makes of giving arguments to an initializer that takes none. */
-  private Target withoutInitializer(DynClass dynClass) {
-    Signature none = Signature.objects(0);
-    Implementation nothing = OpenLinker.absent();
-    DynMethod method =
-        new DynMethod(dynClass.methods(), initialize.selector().plain(), false, none, nothing);
-    Search search = new Search();
-    search.hit = new Search.Hit(method, nothing, none, dynClass.ancestry.own);
-    LinkRequest request = new LinkRequest(initialize, dynClass, search, null);
-    return request.target(dynClass.runtime().policy.wrongCount(request));
-  }
-
-  /**
-   * What making an instance of one class comes to.
-   *
-   * @param initializer null if the class has none
-   */
-  record Plan(MethodCache.@Nullable Entry initializer, List<Assumption> assumptions) {}
-
-  /** Null if the plan could not be kept, or would need the policy and {@code mayLink} is false. */
-  @Nullable
-  Plan plan(DynClass dynClass, boolean mayLink) {
-    MethodCache.Entry found = entry(initialize.selector().finder(), dynClass, mayLink);
-    if (found == null || found.assumption == null) {
-      return null;
-    } else if (((FoundMethod) found.target).method == null) {
-      return key.argumentCount == 0 ? new Plan(null, List.of(found.assumption)) : null;
-    }
-    MethodCache.Entry linked = entry(initialize, dynClass, mayLink);
-    return linked == null || linked.assumption == null
-        ? null
-        : new Plan(linked, List.of(found.assumption, linked.assumption));
-  }
-
-  private static MethodCache.@Nullable Entry entry(Message message, DynClass isa, boolean mayLink) {
-    return mayLink ? Linker.link(message, isa, null) : isa.cache.entry(message);
+  /** Asks the policy what it makes of giving arguments to an initializer that takes none. */
+  private Message withoutInitializer() {
+    return initialize.as(Message.Kind.NO_INITIALIZER, initialize.tag);
   }
 
   @Override
-  Target.@Nullable Shortcut shortcut(DynClass isa, @Nullable Object receiver) {
-    if (!(receiver instanceof DynClass dynClass)) {
+  public @Nullable Plan plan(DynClass dynClass, boolean mayLink) {
+    MethodCache.Entry found = Linker.entry(initialize.selector().finder(), dynClass, mayLink);
+    if (found == null || found.assumption == null || key.isLong()) {
       return null;
     }
-    Plan plan = plan(dynClass, /* mayLink= */ true);
-    if (plan == null) {
+    List<Assumption> assumptions = new ArrayList<>(List.of(found.assumption));
+    boolean hasMethod = ((MethodCache.Found) found.slot).method != null;
+    if (!hasMethod && key.argumentCount == 0) {
+      return dynClass.storage.plan(dynClass, null, assumptions, mayLink);
+    }
+    MethodCache.Entry linked =
+        Linker.entry(hasMethod ? initialize : withoutInitializer(), dynClass, mayLink);
+    if (linked == null || linked.assumption == null) {
       return null;
     }
-    MethodCache.Entry initializer = plan.initializer();
-    List<Assumption> assumptions = new ArrayList<>(plan.assumptions());
-    MethodType type = initialize.callType();
-    MethodHandle construct = dropArguments(
-        MethodHandles.identity(Object.class), 1, type.dropParameterTypes(0, 1).parameterList());
-    if (initializer != null) {
-      construct = foldArguments(construct, initializer.target.handle());
-    }
-    MethodHandle allocate = dynClass.storage.allocator(dynClass, assumptions);
-    construct = foldArguments(construct, allocate.asType(methodType(Object.class)));
-    return new Target.Shortcut(
-        Guards.identical(receiver),
-        fit(dropArguments(construct, 0, Object.class)),
-        Assumption.allOf(isa.runtime().lock, assumptions));
+    assumptions.add(linked.assumption);
+    return dynClass.storage.plan(dynClass, linked.target(), assumptions, mayLink);
   }
 }

@@ -6,6 +6,8 @@ import static java.lang.invoke.MethodHandles.guardWithTest;
 import static java.lang.invoke.MethodHandles.insertArguments;
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.msgsend.internal.Conversions;
+import dev.msgsend.internal.GuardChain;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.internal.Thunk;
 import java.lang.invoke.MethodHandle;
@@ -28,8 +30,37 @@ final class Dispatcher {
 
   static MethodHandle of(Message message) {
     MethodType type = message.callType();
+    Target fixed = message.fixedTarget();
+    MethodHandle answer = fixed != null ? fixed.handle() : byClass(message);
+    if (message.key.kind == Message.Kind.GET_FIELD) {
+      MethodHandle give = Conversions.adapt(
+          MethodHandles.identity(Object.class), type, "the field " + message.selector());
+      return ifField(message.selector(), dropArguments(give, 1, Object.class), answer);
+    } else if (message.key.isCall() && !type.parameterType(0).isPrimitive()) {
+      return guardWithTest(
+          GuardChain.instanceOf(Closure.class), message.ownTarget().handle(), answer);
+    }
+    return answer;
+  }
+
+  /**
+   * Runs {@code found} with the value of the receiver's field in front, or else {@code missing}.
+   */
+  static MethodHandle ifField(Selector name, MethodHandle found, MethodHandle missing) {
+    MethodHandle find =
+        insertArguments(Handles.find(MethodHandles.lookup(), Fields.class, "find"), 1, name.name());
+    return foldArguments(
+        guardWithTest(
+            GuardChain.identical(DynRuntime.ABSENT),
+            dropArguments(missing, 0, Object.class),
+            found),
+        find);
+  }
+
+  private static MethodHandle byClass(Message message) {
+    MethodType type = message.callType();
     MethodHandle byHandle = Handles.callSelected(
-        Handles.find(MethodHandles.lookup(), Message.class, "handleFor").bindTo(message), type);
+        Handles.find(MethodHandles.lookup(), Message.class, "answerHandle").bindTo(message), type);
     if (!Thunk.fits(type)) {
       return byHandle;
     }
@@ -63,7 +94,7 @@ final class Dispatcher {
    */
   static @Nullable Thunk findThunk(MessageKey key, int lane, @Nullable Object receiver) {
     DynClass isa = key.isaOf(receiver);
-    Target target = MethodCache.probe(isa, key);
+    Target target = (Target) MethodCache.probe(isa, key);
     if (target == null) {
       return null;
     }

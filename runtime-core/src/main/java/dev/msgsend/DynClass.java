@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public class DynClass extends DynObject {
   /** The table of the {@link MethodCache}. */
-  volatile @Nullable Target[] targets = MethodCache.EMPTY;
+  volatile MethodCache.@Nullable Slot[] targets = MethodCache.EMPTY;
   /** The JVM class of the instances, once the first one has been checked. */
   @Nullable
   Class<?> bornAs;
@@ -191,7 +191,11 @@ public class DynClass extends DynObject {
    * policy.
    */
   public final Optional<DynMethod> findMethod(Selector selector) {
-    return Optional.ofNullable(((FoundMethod) selector.finder().targetIn(this)).method);
+    return Optional.ofNullable(find(selector).method);
+  }
+
+  final MethodCache.Found find(Selector selector) {
+    return (MethodCache.Found) selector.finder().slotIn(this);
   }
 
   /**

@@ -60,7 +60,13 @@ public class DynObject {
     isa = first;
   }
 
+  final DynClass isaWithNoFence() {
+    return isa;
+  }
+
+  /** Call under the runtime's lock. */
   final void storeIsa(DynClass changed) {
+    isa.storage.instanceLeaves();
     VarHandle.releaseFence();
     isa = changed;
     VarHandle.fullFence();

@@ -10,7 +10,6 @@ import dev.msgsend.internal.Types;
 import dev.msgsend.internal.WeakInterner;
 import dev.msgsend.internal.WeakList;
 import dev.msgsend.layout.FieldLayout;
-import dev.msgsend.spi.Internals;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -65,7 +64,7 @@ public class DynRuntime {
     this.policy = requireNonNull(policy, "policy");
     this.options = requireNonNull(options, "options").completedBy(policy);
     this.javaClasses = new JavaClasses(this);
-    services.put(Internals.class, new CompilerView(policy));
+
     EarlyClasses.initialize();
   }
 

@@ -11,8 +11,8 @@ import dev.msgsend.internal.Types;
 import dev.msgsend.internal.Unfinished;
 import dev.msgsend.layout.BareIvar;
 import dev.msgsend.spi.InlineObject;
-import dev.msgsend.spi.ReceiverTest;
-import dev.msgsend.spi.SiteState;
+import dev.msgsend.spi.Internals;
+import dev.msgsend.variants.Chooser;
 import java.util.List;
 
 /**
@@ -24,24 +24,28 @@ import java.util.List;
 final class EarlyClasses {
   private EarlyClasses() {}
 
-  static List<Class<?>> all() {
+  static List<Class<?>> all() throws ClassNotFoundException {
     return List.of(
-        SiteState.class, // Sites have no moment of their own to do it.
+        // Sites have no moment of their own to do it.
+        Class.forName("dev.msgsend.cases.CaseBuilder$Reader"),
+        Class.forName("dev.msgsend.cases.CaseList"),
+        Class.forName("dev.msgsend.cases.SiteState"),
         Absent.class,
         Answering.class,
         BareIvar.class,
-        Binding.Merging.class,
         CallShape.class,
         DynArray.class,
-        ReceiverTest.Kind.class,
+        Internals.class,
+        Internals.Told.class,
+        Chooser.class,
         DynObject.class,
         DynRuntime.class,
         ExactClass.class,
         Fields.class,
         Global.class,
-        Guard.Kind.class,
         Handles.class,
         InlineObject.class,
+        IvarHistory.class,
         Layers.Role.class,
         Message.Kind.class,
         MethodCache.class,

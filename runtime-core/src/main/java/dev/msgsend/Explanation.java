@@ -29,7 +29,7 @@ final class Explanation {
     steps.accept("send " + isa.visible().describe(message.selector()));
     Consumer<String> indented = step -> steps.accept("  " + step);
     Object result = message.needsAnswer(receiver)
-        ? Linker.link(message, isa, indented).target.invoke(receiver, arguments)
+        ? Linker.link(message, isa, indented).target().invoke(receiver, arguments)
         : message.send(receiver, arguments);
     indented.accept(
         message.key.resultType() == void.class

@@ -93,11 +93,7 @@ final class FieldProfile {
   }
 
   /** {@link #newInstance} as a handle. Once the size is settled it is a plain constructor. */
-  MethodHandle allocator(DynClass isa, List<Assumption> assumptions) {
-    if (isa.bornAs == null) {
-      Births.admit(isa, DynObject.class);
-    }
-    assumptions.add(whileUnchanged());
+  MethodHandle allocator(DynClass isa) {
     int room = settledSlots();
     Lookup lookup = MethodHandles.lookup();
     if (room < 0 || isa.bornAs == null) {

@@ -45,9 +45,10 @@ final class Fields {
     return content == null ? DynRuntime.ABSENT : valueOf(content);
   }
 
-  /** The field of the object, or else of the nearest of its prototypes that has it. */
-  static @Nullable Object find(DynObject object, Object key) {
-    for (DynObject each = object; each != null; each = each.isa().prototype) {
+  /** The field of any value, or else of the nearest of its prototypes that has it. */
+  static @Nullable Object find(@Nullable Object receiver, Object key) {
+    DynObject first = receiver instanceof DynObject object ? object : null;
+    for (DynObject each = first; each != null; each = each.isa().prototype) {
       Object value = get(each, key);
       if (value != DynRuntime.ABSENT) {
         return value;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.spi.MethodCode;
+import dev.msgsend.variants.Variants;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
@@ -100,7 +101,8 @@ public final class Implementation {
           "a closure needs a first parameter for self to be a method, but it takes " + all);
     }
     int leading = leadingCount(all.type());
-    return new Implementation(new ClosureCode(closure, leading == 2), all.dropLeading(leading));
+    return new Implementation(
+        new ClosureCall.AsMethod(closure, leading == 2), all.dropLeading(leading));
   }
 
   /**
@@ -142,7 +144,8 @@ public final class Implementation {
             variants,
             requireNonNull(owner, "owner"),
             requireNonNull(methodName, "methodName"),
-            signature),
+            signature.parameters,
+            signature.resultType()),
         home,
         place);
   }
@@ -175,8 +178,8 @@ public final class Implementation {
   Object invoke(
       Signature types, Selector selector, @Nullable Object self, @Nullable Object[] arguments) {
     MessageKey key = selector.message(arguments).key;
-    MethodContext context =
-        Places.context(this, Places.seenBy(types, selector), selector.runtime().isaOf(self), null);
+    MethodContext context = Holder.contextOf(
+        this, Holder.seenBy(types, selector), selector.runtime().isaOf(self), null);
     Target target = lastInvoked;
     if (target == null
         || target.key != key
@@ -198,10 +201,6 @@ public final class Implementation {
 
   Class<?> selfType() {
     return code.selfType();
-  }
-
-  boolean isAllocator() {
-    return code instanceof Allocation;
   }
 
   /** The signature of a new method with this code. */

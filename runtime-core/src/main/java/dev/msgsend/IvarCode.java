@@ -2,13 +2,13 @@ package dev.msgsend;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.msgsend.spi.MethodCode;
+import dev.msgsend.spi.BuiltIn;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 
 /** The code that reads or writes one ivar. A boxed call of it makes no handle. */
-final class IvarCode implements MethodCode {
+final class IvarCode implements BuiltIn.ReachesIvar {
   final IvarAccess access;
   private final boolean writes;
 
@@ -49,5 +49,12 @@ final class IvarCode implements MethodCode {
     }
     access.set(object, parameters[0]);
     return null;
+  }
+
+  @Override
+  public @Nullable Field field() {
+    return access instanceof IvarAccess.InField inField && access.history == null
+        ? inField.field
+        : null;
   }
 }

@@ -1,29 +1,24 @@
 package dev.msgsend;
 
-import static java.lang.invoke.MethodHandles.insertArguments;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;
-import dev.msgsend.spi.MethodCode;
+import dev.msgsend.spi.BuiltIn;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
 
-/** The code of an implementation that is a {@link Lambda}. */
-final class LambdaCode implements MethodCode {
-  final Lambda lambda;
-
-  /** Null if the lambda takes any arguments, as the one rest parameter of its implementation. */
-  private final @Nullable Signature signature;
-
-  /** A racy cache. */
-  private @Nullable MethodHandle handle;
-
-  LambdaCode(Lambda lambda, @Nullable Signature signature) {
-    this.lambda = requireNonNull(lambda, "lambda");
-    this.signature = signature;
+/**
+ * The code of an implementation that is a {@link Lambda}. It is a record, because HotSpot trusts a
+ * record's fields: where this is a constant, the lambda is inlined.
+ *
+ * @param signature null if the lambda takes any arguments, as its implementation's rest parameter
+ */
+record LambdaCode(Lambda lambda, @Nullable Signature signature) implements BuiltIn.RunsLambda {
+  LambdaCode {
+    requireNonNull(lambda, "lambda");
   }
 
   @Override
@@ -32,20 +27,26 @@ final class LambdaCode implements MethodCode {
   }
 
   @Override
+  public boolean isUntyped() {
+    return signature == null || signature.isUntyped();
+  }
+
+  @Override
+  public boolean takesAnyCall() {
+    return signature == null;
+  }
+
+  @Override
   public MethodHandle handle() {
-    MethodHandle known = handle;
-    if (known == null) {
-      known = insertArguments(Handles.find(MethodHandles.lookup(), "call"), 0, lambda, signature);
-      if (signature != null) {
-        MethodType type = signature.type();
-        known = Conversions.adapt(
-            known.asCollector(Object[].class, type.parameterCount()),
-            type.insertParameterTypes(0, Object.class, MethodContext.class),
-            "a lambda");
-      }
-      handle = known;
+    MethodHandle call = Handles.find(MethodHandles.lookup(), "call").bindTo(this);
+    if (signature == null) {
+      return call;
     }
-    return known;
+    MethodType type = signature.type();
+    return Conversions.adapt(
+        call.asCollector(Object[].class, type.parameterCount()),
+        type.insertParameterTypes(0, Object.class, MethodContext.class),
+        "a lambda");
   }
 
   @Override
@@ -53,24 +54,25 @@ final class LambdaCode implements MethodCode {
       @Nullable Object self, @Nullable MethodContext context, @Nullable Object[] parameters)
       throws Throwable {
     @Nullable Object[] arguments = signature == null ? (Object[]) parameters[0] : parameters;
-    Object result =
-        call(lambda, signature, self, requireNonNull(context), requireNonNull(arguments));
-    Class<?> type = signature == null ? Object.class : signature.resultType();
-    if (type == Object.class) {
-      return result;
-    }
-    return result == null || type == void.class
-        ? Conversions.zero(type)
-        : Conversions.convert(result, type, () -> "the result of a lambda");
+    Object result = call(self, requireNonNull(context), requireNonNull(arguments));
+    return Conversions.convertResult(
+        result, signature == null ? Object.class : signature.resultType(), "a lambda");
   }
 
-  static @Nullable Object call(
-      Lambda lambda,
-      @Nullable Signature signature,
-      @Nullable Object self,
-      MethodContext context,
-      @Nullable Object[] arguments)
-      throws Throwable {
+  @Override
+  public @Nullable Object call(
+      @Nullable Object self, MethodContext context, @Nullable Object[] arguments) throws Throwable {
     return lambda.run(new Call(self, context, arguments, signature));
+  }
+
+  /** By identity, since a lambda's {@code equals} is the user's code. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return System.identityHashCode(this);
   }
 }

@@ -61,7 +61,7 @@ public final class LinkRequest {
 
   /** The constant that the compiler gave the site, such as "has an implicit receiver". */
   public Optional<Object> tag() {
-    return Optional.ofNullable(message.tag);
+    return Optional.ofNullable(message.siteTag());
   }
 
   /** Whether this is a super send. */
@@ -170,7 +170,7 @@ public final class LinkRequest {
    */
   public Implementation padded(@Nullable Object filler) {
     return closureSignature != null
-        ? ClosureCall.padded(this, filler)
+        ? answers.paddedClosure(closureSignature, filler)
         : answers.padded(hit(), filler);
   }
 

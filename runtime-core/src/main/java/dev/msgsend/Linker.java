@@ -1,6 +1,5 @@
 package dev.msgsend;
 
-import dev.msgsend.args.CallShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -34,6 +33,8 @@ final class Linker {
       return linkFind(message, isa);
     } else if (kind == Message.Kind.GET_IVAR || kind == Message.Kind.SET_IVAR) {
       return linkIvar(message, isa);
+    } else if (kind == Message.Kind.MISFIT || kind == Message.Kind.NO_INITIALIZER) {
+      return linkMisfit(message, isa);
     } else if (message.key.isOpen()) {
       return OpenLinker.link(message, isa, explanation);
     } else if (isa.javaKind != null && isa.javaKind.isStandIn()) {
@@ -64,12 +65,11 @@ final class Linker {
 
   private static MethodCache.Entry linkFind(Message message, DynClass isa) {
     Search search = Search.run(isa, message.selector(), null, null);
-    DynMethod method = search.hit == null ? null : search.hit.method();
     return isa.cache.add(
         message,
-        new FoundMethod(message.key, method, search.undefined),
+        new MethodCache.Found(message.key, search),
         search.assumptions,
-        method == null);
+        search.hit == null);
   }
 
   private static MethodCache.Entry linkIvar(Message message, DynClass isa) {
@@ -82,16 +82,27 @@ final class Linker {
         message, message.sharedTarget(access, access.signature(), null), assumptions, false);
   }
 
-  /** Asks the policy what a call of {@code closure} with a wrong count does. */
-  static Target wrongCount(Closure closure, @Nullable Object[] arguments) {
-    return wrongCount(closure, CallShape.PLAIN, arguments);
+  /**
+   * Asks the policy about a call that does not fit a closure, or an initializer that is not there.
+   */
+  private static MethodCache.Entry linkMisfit(Message message, DynClass isa) {
+    Search search = new Search();
+    LinkRequest request = new LinkRequest(message, isa, search, null);
+    if (message.key.kind == Message.Kind.MISFIT) {
+      request.closureSignature = (Signature) message.tag;
+    } else {
+      Signature none = Signature.objects(0);
+      Implementation nothing = BuiltInCode.absent();
+      DynMethod method =
+          new DynMethod(isa.methods(), message.selector().plain(), false, none, nothing);
+      search.hit = new Search.Hit(method, nothing, none, isa.ancestry.own);
+    }
+    request.assumptions.add(isa.ancestry.whileUnchanged());
+    return keep(request, request.target(isa.runtime().policy.wrongCount(request)));
   }
 
-  static Target wrongCount(Closure closure, CallShape shape, @Nullable Object[] arguments) {
-    DynClass isa = closure.isa();
-    Message message = isa.runtime().selector(closure.name()).with(shape).message(arguments);
-    LinkRequest request = new LinkRequest(message, isa, new Search(), null);
-    request.closureSignature = closure.signature();
-    return request.target(isa.runtime().policy.wrongCount(request));
+  /** As {@link #link}; but if {@code mayLink} is false, null unless the answer is cached. */
+  static MethodCache.@Nullable Entry entry(Message message, DynClass isa, boolean mayLink) {
+    return mayLink ? link(message, isa, null) : isa.cache.entry(message);
   }
 }

@@ -3,9 +3,15 @@ package dev.msgsend;
 import static java.lang.invoke.MethodType.methodType;
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.args.CallShape;
+import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Limits;
+import dev.msgsend.site.CaseHandles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
+import java.lang.ref.WeakReference;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * caches answer by message, and it is all that a call site is made from. Equal messages are one
  * object. Most languages never need this type: senders and the bootstraps make their own.
  */
-public sealed class Message permits CallMessage, FieldRead, FieldWrite {
+public final class Message {
   enum Kind {
     SEND,
     SUPER,
@@ -25,7 +31,13 @@ public sealed class Message permits CallMessage, FieldRead, FieldWrite {
     GET_FIELD,
     SET_FIELD,
     /** A read of a global that is undefined. */
-    GET_GLOBAL
+    GET_GLOBAL,
+    /**
+     * A call that does not fit a closure, which has the selector's name. The tag is its signature.
+     */
+    MISFIT,
+    /** Arguments for the initializer of a class that has none. */
+    NO_INITIALIZER
   }
 
   final MessageKey key;
@@ -36,8 +48,12 @@ public sealed class Message permits CallMessage, FieldRead, FieldWrite {
   int forgottenBy;
 
   // Racy caches: the loser's work is dropped.
-  private volatile @Nullable SharedTargets sharedTargets;
+  private @Nullable Target own;
+  private @Nullable MethodHandle boxed;
   private @Nullable MethodHandle dispatcher;
+
+  /** See {@link #sharedTarget}. It keeps none of them alive. Guarded by the key. */
+  private @Nullable Map<Implementation, WeakReference<Target>> sharedTargets;
 
   Message(MessageKey key, @Nullable Object tag) {
     this.key = key;
@@ -133,7 +149,14 @@ public sealed class Message permits CallMessage, FieldRead, FieldWrite {
 
   /** This message with the tag and the caller of {@code other}. */
   Message sentLike(Message other) {
-    return key.with(key.selector, key.kind, other.tag, other.key.caller).intern(other.tag);
+    return key.with(key.selector, key.kind, other.siteTag(), other.key.caller)
+        .intern(other.siteTag());
+  }
+
+  /** The tag that a compiler gave the site. */
+  @Nullable
+  Object siteTag() {
+    return key.kind == Kind.MISFIT ? null : tag;
   }
 
   /**
@@ -192,6 +215,12 @@ public sealed class Message permits CallMessage, FieldRead, FieldWrite {
   /** Sends through the method cache, with boxed arguments and result. */
   public @Nullable Object send(@Nullable Object receiver, @Nullable Object... arguments) {
     checkCount(arguments);
+    if (key.kind == Kind.GET_FIELD) {
+      Object value = Fields.find(receiver, selector().name());
+      if (value != DynRuntime.ABSENT) {
+        return Conversions.convertResult(value, key.resultType(), selector().name());
+      }
+    }
     return target(receiver).invoke(receiver, arguments);
   }
 
@@ -207,7 +236,7 @@ public sealed class Message permits CallMessage, FieldRead, FieldWrite {
 
   /** What this message runs for {@code receiver} now, from the method cache. Good for one call. */
   public MethodHandle handleFor(@Nullable Object receiver) {
-    return target(receiver).handle();
+    return handleForOneCall(receiver);
   }
 
   /**
@@ -228,22 +257,75 @@ public sealed class Message permits CallMessage, FieldRead, FieldWrite {
    * needs.
    */
   public Binding bind(@Nullable Object receiver) {
-    DynClass isa = isaOf(receiver);
-    return Binding.of(Linker.link(this, isa, null), isa, receiver);
+    return new Binding(CaseHandles.bind(this, receiver));
   }
 
   /** Whether this message runs its class's answer for {@code receiver}, as every send does. */
   boolean needsAnswer(@Nullable Object receiver) {
-    return true;
+    return ownTargetFor(receiver) == null
+        && (key.kind != Kind.GET_FIELD
+            || Fields.find(receiver, selector().name()) == DynRuntime.ABSENT);
   }
 
+  /** What this message runs for {@code receiver}, unless it reads a field that is there. */
   Target target(@Nullable Object receiver) {
-    return targetIn(isaOf(receiver));
+    Target always = key.isOpen() ? ownTargetFor(receiver) : null;
+    return always != null ? always : targetIn(isaOf(receiver));
+  }
+
+  private @Nullable Target ownTargetFor(@Nullable Object receiver) {
+    return key.isCall() && receiver instanceof Closure ? ownTarget() : fixedTarget();
+  }
+
+  /** What an access to a field runs for every class, or null if the policy is asked. */
+  @Nullable
+  Target fixedTarget() {
+    boolean isField = key.kind == Kind.GET_FIELD || key.kind == Kind.SET_FIELD;
+    return isField && !(selector().runtime().policy instanceof OpenPolicy) ? ownTarget() : null;
+  }
+
+  /**
+   * What no policy decides: a call of any closure, a store in a field, or a missing one's value.
+   */
+  Target ownTarget() {
+    Target known = own;
+    if (known == null) {
+      Implementation code = key.kind == Kind.GET_FIELD
+          ? BuiltInCode.absent()
+          : (key.isCall() ? new ClosureCall.Any(key) : new BuiltInCode.Store(key))
+              .asImplementation();
+      known = new Target(
+          key, code, code.signature(), null, Target.match(code.signature(), CallShape.PLAIN, key));
+      own = known;
+    }
+    return known;
+  }
+
+  MethodHandle handleForOneCall(@Nullable Object receiver) {
+    return key.kind == Kind.GET_FIELD ? dispatcher() : answerHandle(receiver);
+  }
+
+  /** The {@link #target} as a handle that is good for one call. A cold target builds none. */
+  MethodHandle answerHandle(@Nullable Object receiver) {
+    Target target = target(receiver);
+    if (target.isWorthAHandle()) {
+      return target.handle();
+    }
+    MethodHandle known = boxed;
+    if (known == null) {
+      known = Target.boxedCall(callType());
+      boxed = known;
+    }
+    return known.bindTo(target);
   }
 
   Target targetIn(DynClass isa) {
-    Target target = MethodCache.probe(isa, key);
-    return target != null ? target : Linker.link(this, isa, null).target;
+    return (Target) slotIn(isa);
+  }
+
+  MethodCache.Slot slotIn(DynClass isa) {
+    MethodCache.Slot slot = MethodCache.probe(isa, key);
+    return slot != null ? slot : Linker.link(this, isa, null).slot;
   }
 
   DynClass isaOf(@Nullable Object receiver) {
@@ -259,18 +341,30 @@ public sealed class Message permits CallMessage, FieldRead, FieldWrite {
     return key.isSuper();
   }
 
-  /** The target for a method, which is the same one for every class that inherits it. */
+  /**
+   * The target for a method. Every class that inherits the method gets the same one, and so does a
+   * class whose swizzle has been undone.
+   */
   Target sharedTarget(
       Implementation implementation, Signature signature, @Nullable MethodContext context) {
-    SharedTargets targets = sharedTargets;
-    if (targets == null) {
-      targets = new SharedTargets();
-      sharedTargets = targets;
+    synchronized (key) {
+      if (sharedTargets == null) {
+        sharedTargets = new WeakHashMap<>(2);
+      }
+      WeakReference<Target> reference = sharedTargets.get(implementation);
+      Target target = reference == null ? null : reference.get();
+      if (target == null
+          || target.context != context
+          || !signature.equals(target.signature)
+          || !implementation.variants.equals(target.implementation.variants)) {
+        target = new Target(key, implementation, signature, context);
+        sharedTargets.put(implementation, new WeakReference<>(target));
+      }
+      return target;
     }
-    return targets.get(key, implementation, signature, context);
   }
 
-  final void checkCount(@Nullable Object[] arguments) {
+  private void checkCount(@Nullable Object[] arguments) {
     if (arguments.length != argumentCount) {
       throw new IllegalArgumentException("this send of " + selector() + " was made for "
           + argumentCount + " arguments but got " + arguments.length);
@@ -282,5 +376,10 @@ public sealed class Message permits CallMessage, FieldRead, FieldWrite {
   public String toString() {
     return (isSuper() ? "super " : "") + selector() + " "
         + (key.isLong() ? "with " + argumentCount + " arguments" : key.callType());
+  }
+
+  /** The same call as a message of another kind, with another tag. */
+  Message as(Kind kind, @Nullable Object newTag) {
+    return key.with(key.selector, kind, newTag, key.caller).intern(newTag);
   }
 }

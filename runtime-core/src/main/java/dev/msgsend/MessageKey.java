@@ -30,6 +30,7 @@ final class MessageKey {
 
   private final @Nullable WeakReference<Object> tag;
   private final int hash;
+  private final boolean isCall;
 
   MessageKey(
       Selector selector,
@@ -47,6 +48,7 @@ final class MessageKey {
     this.hash = ((selector.hashCode() * 31 + type.hashCode()) * 31 + argumentCount) * 31
         + kind.hashCode()
         + Objects.hashCode(tag) * 17;
+    this.isCall = kind == Message.Kind.SEND && selector.isCall();
     this.slot = 0;
   }
 
@@ -59,6 +61,7 @@ final class MessageKey {
     this.tag = wanted.tag;
     this.caller = wanted.caller;
     this.hash = wanted.hash;
+    this.isCall = wanted.isCall;
     this.slot = (selector.runtime().messageCount.incrementAndGet() * 0x9E3779B9) >>> 8;
   }
 
@@ -73,7 +76,7 @@ final class MessageKey {
           + selector.shape.size() + " arguments, not " + argumentCount);
     }
     MessageKey key = new MessageKey(this);
-    return all.add(key, isOpen() ? OpenLinker.newMessage(key, tag) : new Message(key, tag));
+    return all.add(key, new Message(key, tag));
   }
 
   MessageKey with(
@@ -112,11 +115,10 @@ final class MessageKey {
 
   /** Whether this is one of the messages that an {@link OpenPolicy} answers. */
   boolean isOpen() {
-    return kind == Message.Kind.SEND
-        ? selector.isCall()
-        : kind == Message.Kind.GET_FIELD
-            || kind == Message.Kind.SET_FIELD
-            || kind == Message.Kind.GET_GLOBAL;
+    return isCall
+        || kind == Message.Kind.GET_FIELD
+        || kind == Message.Kind.SET_FIELD
+        || kind == Message.Kind.GET_GLOBAL;
   }
 
   boolean isSuper() {
@@ -151,5 +153,15 @@ final class MessageKey {
   @Override
   public int hashCode() {
     return hash;
+  }
+
+  /** Whether it calls its receiver. */
+  boolean isCall() {
+    return isCall;
+  }
+
+  /** What errors call the method. */
+  String name() {
+    return isCall ? "a closure call" : selector.name();
   }
 }

@@ -2,6 +2,7 @@ package dev.msgsend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.spi.Answer;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -24,16 +25,42 @@ import org.jspecify.annotations.Nullable;
  * again raises the limit, so a program that really uses them all soon keeps them all.
  */
 final class MethodCache {
-  static final @Nullable Target[] EMPTY = new Target[1];
+  static final @Nullable Slot[] EMPTY = new Slot[1];
+
+  /**
+   * What the table holds for one message: a {@link Target}, or for a mere lookup a {@link Found}.
+   */
+  static class Slot {
+    /** Compared by identity. */
+    final Object owner;
+
+    Slot(Object owner) {
+      this.owner = owner;
+    }
+  }
+
+  /** What a lookup that calls nothing has found. */
+  static final class Found extends Slot {
+    final @Nullable DynMethod method;
+
+    /** Whether the lookup ended at a table that undefines the selector. */
+    final boolean undefined;
+
+    Found(MessageKey key, Search search) {
+      super(key);
+      this.method = search.method().orElse(null);
+      this.undefined = search.undefined;
+    }
+  }
 
   /** Marks a struck-out slot. It matches no message. */
-  private static final Target REMOVED = new Target(null);
+  private static final Slot REMOVED = new Slot(new Object());
 
   private static final int FIRST_MISS_LIMIT = 512;
 
   /** A target with the assumption it holds under; one without is good for a single send. */
   static final class Entry implements Runnable {
-    final Target target;
+    final Slot slot;
     final @Nullable Assumption assumption;
     private final @Nullable MethodCache cache;
     private boolean forgettable;
@@ -42,19 +69,26 @@ final class MethodCache {
     private @Nullable Message untagged;
     private @Nullable WeakReference<Message> tagged;
 
-    private Entry(Target target, @Nullable Assumption assumption, @Nullable MethodCache cache) {
-      this.target = target;
+    private Entry(Slot slot, @Nullable Assumption assumption, @Nullable MethodCache cache) {
+      this.slot = slot;
       this.assumption = assumption;
       this.cache = cache;
     }
 
-    static Entry once(Target target) {
-      return new Entry(target, null, null);
+    static Entry once(Slot slot) {
+      return new Entry(slot, null, null);
     }
 
-    /** An entry that is in no cache. */
-    static Entry uncached(Target target, Assumption assumption) {
-      return new Entry(target, assumption, null);
+    Target target() {
+      return (Target) slot;
+    }
+
+    Answer.Linked linked() {
+      return Answer.Linked.under(target(), assumption);
+    }
+
+    private MessageKey key() {
+      return (MessageKey) slot.owner;
     }
 
     private @Nullable Message message() {
@@ -79,14 +113,14 @@ final class MethodCache {
     this.owner = owner;
   }
 
-  /** The cached target, or null. */
-  static @Nullable Target probe(DynClass isa, MessageKey key) {
-    @Nullable Target[] table = isa.targets;
+  /** The cached slot, or null. */
+  static @Nullable Slot probe(DynClass isa, MessageKey key) {
+    @Nullable Slot[] table = isa.targets;
     for (int i = key.slot; ; i++) {
-      Target target = table[i & (table.length - 1)];
-      if (target == null || target.key == key) {
+      Slot slot = table[i & (table.length - 1)];
+      if (slot == null || slot.owner == key) {
         VarHandle.acquireFence();
-        return target;
+        return slot;
       }
     }
   }
@@ -98,10 +132,8 @@ final class MethodCache {
     }
   }
 
-  /**
-   * Caches {@code target} unless an assumption has ended meanwhile, or another thread was first.
-   */
-  Entry add(Message message, Target target, List<Assumption> assumptions, boolean miss) {
+  /** Caches {@code slot} unless an assumption has ended meanwhile, or another thread was first. */
+  Entry add(Message message, Slot slot, List<Assumption> assumptions, boolean miss) {
     Object lock = owner.runtime().lock;
     synchronized (lock) {
       Entry winner = current(message.key);
@@ -113,9 +145,9 @@ final class MethodCache {
       }
       Assumption all = Assumption.allOf(lock, assumptions);
       if (!all.isValid()) {
-        return Entry.once(target);
+        return Entry.once(slot);
       }
-      Entry entry = new Entry(target, all, this);
+      Entry entry = new Entry(slot, all, this);
       entry.forgettable = miss || message.key.isLong();
       entry.untagged = message.tag == null ? message : null;
       entry.tagged = message.tag == null ? null : new WeakReference<>(message);
@@ -125,7 +157,7 @@ final class MethodCache {
       entries.put(message.key, entry);
       misses += entry.forgettable ? 1 : 0;
       usedSlots++;
-      insert(owner.targets, target);
+      insert(owner.targets, slot);
       return entry;
     }
   }
@@ -167,15 +199,17 @@ final class MethodCache {
   }
 
   private void remove(Entry entry) {
-    MessageKey key = entry.target.key;
+    MessageKey key = entry.key();
     if (entries.get(key) != entry) {
       return;
     }
     Lanes.clear(owner, key);
-    Marks.clear(owner, entry.target);
-    @Nullable Target[] table = owner.targets;
+    if (entry.slot instanceof Target target) {
+      Marks.clear(owner, target);
+    }
+    @Nullable Slot[] table = owner.targets;
     for (int i = key.slot; table[i & (table.length - 1)] != null; i++) {
-      if (table[i & (table.length - 1)] == entry.target) {
+      if (table[i & (table.length - 1)] == entry.slot) {
         table[i & (table.length - 1)] = REMOVED;
       }
     }
@@ -191,25 +225,25 @@ final class MethodCache {
       if (entry.message() == null) {
         remove(entry);
       } else {
-        living.put(entry.target.key, entry);
+        living.put(entry.key(), entry);
       }
     }
-    @Nullable Target[] table = new Target[Integer.highestOneBit(living.size() * 3 + 2) * 2];
+    @Nullable Slot[] table = new Slot[Integer.highestOneBit(living.size() * 3 + 2) * 2];
     for (Entry entry : living.values()) {
-      insert(table, entry.target);
+      insert(table, entry.slot);
     }
     entries = living;
     usedSlots = living.size();
     owner.targets = table;
   }
 
-  private static void insert(@Nullable Target[] table, Target target) {
+  private static void insert(@Nullable Slot[] table, Slot slot) {
     int mask = table.length - 1;
-    int i = target.key.slot & mask;
+    int i = ((MessageKey) slot.owner).slot & mask;
     while (table[i] != null && table[i] != REMOVED) {
       i = (i + 1) & mask;
     }
     VarHandle.releaseFence();
-    table[i] = target;
+    table[i] = slot;
   }
 }

@@ -1,14 +1,11 @@
 package dev.msgsend;
 
-import static java.lang.invoke.MethodHandles.dropArguments;
-import static java.lang.invoke.MethodHandles.exactInvoker;
-import static java.lang.invoke.MethodHandles.foldArguments;
+import static java.lang.invoke.MethodHandles.filterReturnValue;
 import static java.lang.invoke.MethodHandles.insertArguments;
 
 import dev.msgsend.internal.Handles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,10 +19,13 @@ import org.jspecify.annotations.Nullable;
  * parameter after {@code self}. Only the runtime can make or extend one.
  */
 public class MethodContext {
+  private static final int CALLS_BEFORE_SITES = 50;
+
   final Holder holder;
 
   private final Selector selector;
   private @Nullable Message lastSuper;
+  private int coldCalls;
   private volatile @Nullable Map<Object, MethodHandle> handles;
 
   MethodContext(Selector selector, Holder holder) {
@@ -56,22 +56,28 @@ public class MethodContext {
     return message.send(self, arguments);
   }
 
-  /**
-   * For call sites that meet many contexts: a handle that takes a context and then the parameters
-   * of {@code type}, and runs what {@code linker} gave for that context. It takes no lock and
-   * allocates nothing, and for a mixin's method that is being inlined it costs nothing at all.
-   */
-  public static MethodHandle perContext(
-      MethodType type, Function<MethodContext, MethodHandle> linker) {
+  /** See {@link Internals#perContext}. */
+  static MethodHandle perContext(MethodHandle cold, Function<MethodContext, MethodHandle> linker) {
+    MethodHandle orCold = insertArguments(Handles.find(MethodHandles.lookup(), "orElse"), 1, cold);
     MethodHandle select =
         insertArguments(Handles.find(MethodHandles.lookup(), "handleOf"), 1, linker);
-    return foldArguments(dropArguments(exactInvoker(type), 1, MethodContext.class), select);
+    return Handles.callSelected(filterReturnValue(select, orCold), cold.type());
   }
 
-  /** What {@code linker} gives for this context. Racing threads may each ask it. */
+  static MethodHandle orElse(@Nullable MethodHandle handle, MethodHandle other) {
+    return handle != null ? handle : other;
+  }
+
+  /**
+   * What {@code linker} gives for this context; null while it is cold. Racing threads may each ask.
+   */
+  @Nullable
   MethodHandle handleOf(Function<MethodContext, MethodHandle> linker) {
     Map<Object, MethodHandle> known = handles;
     if (known == null) {
+      if (++coldCalls <= CALLS_BEFORE_SITES) {
+        return null;
+      }
       known = new ConcurrentHashMap<>(2);
       handles = known;
     }

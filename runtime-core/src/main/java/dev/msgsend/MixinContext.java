@@ -64,12 +64,12 @@ abstract class MixinContext extends MethodContext {
     return Handles.find(MethodHandles.lookup(), "learn").bindTo(this);
   }
 
-  final MethodHandle learn(Function<MethodContext, MethodHandle> linker) {
+  final @Nullable MethodHandle learn(Function<MethodContext, MethodHandle> linker) {
     MethodHandle handle = super.handleOf(linker);
-    if (!full) {
+    if (handle != null && !full) {
       MethodHandle answer = MethodHandles.constant(MethodHandle.class, handle);
       synchronized (this) {
-        cases.add(new Case(Guards.identical(linker), dropArguments(answer, 0, Function.class)));
+        cases.add(new Case(GuardChain.identical(linker), dropArguments(answer, 0, Function.class)));
         cache().setTarget(GuardChain.of(cases, fallback()));
         full = cases.size() >= MAX_CASES;
       }

@@ -4,6 +4,7 @@ import dev.msgsend.internal.Handles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MutableCallSite;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The class whose hidden copy every {@link MixinContext} is an instance of. */
 final class MixinContextTemplate extends MixinContext {
@@ -19,6 +20,7 @@ final class MixinContextTemplate extends MixinContext {
   }
 
   @Override
+  @Nullable
   MethodHandle handleOf(Function<MethodContext, MethodHandle> linker) {
     try {
       return (MethodHandle) cache.getTarget().invokeExact(linker);

@@ -83,4 +83,9 @@ final class Onward extends Target {
   static MethodHandle nextHandle(Step step, @Nullable Object receiver) {
     return step.next(receiver).handle();
   }
+
+  @Override
+  public boolean isPlain() {
+    return false;
+  }
 }

@@ -17,7 +17,7 @@ public interface OpenPolicy extends Policy {
    * {@link DynRuntime#ABSENT}.
    */
   default Implementation missingGlobal(LinkRequest request) {
-    return OpenLinker.absent();
+    return BuiltInCode.absent();
   }
 
   /**
@@ -27,7 +27,7 @@ public interface OpenPolicy extends Policy {
    * default, code that gives {@link DynRuntime#ABSENT}.
    */
   default Implementation missingField(LinkRequest request) {
-    return OpenLinker.absent();
+    return BuiltInCode.absent();
   }
 
   /**
@@ -45,7 +45,9 @@ public interface OpenPolicy extends Policy {
    * that has a method for it. By default, code that throws {@link ClassCastException}.
    */
   default Implementation call(LinkRequest request) {
-    return OpenLinker.notCallable();
+    return Implementation.of(call -> {
+      throw ClosureCall.notAClosure(call.self());
+    });
   }
 
   /**

@@ -278,4 +278,13 @@ public final class Signature {
     }
     return "(" + String.join(",", parts) + ")" + resultType().getSimpleName();
   }
+
+  /** This signature with {@code Object} for the result and for every required parameter. */
+  Signature untyped() {
+    MethodType erased = type.changeReturnType(Object.class);
+    for (int i = 0; i < parameters.required; i++) {
+      erased = erased.changeParameterType(i, Object.class);
+    }
+    return erased == type ? this : new Signature(erased, parameters.all, parameters.takesAnyCall);
+  }
 }

@@ -3,6 +3,10 @@ package dev.msgsend;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.Handles;
+import dev.msgsend.layout.FieldLayout;
+import dev.msgsend.spi.Answer;
+import dev.msgsend.spi.BuiltIn;
+import dev.msgsend.spi.InlineObject;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -22,6 +26,10 @@ final class Storage {
 
   final IvarTable ivars = new IvarTable();
 
+  // Guarded by the runtime's lock.
+  private @Nullable Assumption staying;
+  private boolean hasLostInstance;
+
   /**
    * Takes a class, or for a class object a draft, and gives a {@code DynObject}. Null for the
    * library's own two JVM classes, which need no handle.
@@ -33,6 +41,22 @@ final class Storage {
     this.constructor = constructor == null
         ? null
         : constructor.asType(constructor.type().changeReturnType(DynObject.class));
+  }
+
+  /** See {@link Internals#whileInstancesStay}. */
+  @Nullable
+  Assumption whileInstancesStay(DynRuntime runtime) {
+    synchronized (runtime.lock) {
+      staying = hasLostInstance ? staying : Assumption.renew(staying, runtime.lock);
+      return hasLostInstance ? null : staying;
+    }
+  }
+
+  /** Call before an instance changes its isa. */
+  void instanceLeaves() {
+    hasLostInstance = true;
+    Assumption.invalidateIfPresent(staying);
+    staying = null;
   }
 
   static Storage plain() {
@@ -48,15 +72,38 @@ final class Storage {
     return new Storage(jvmClass, constructor);
   }
 
-  /**
-   * A handle without parameters that makes an instance of {@code isa}. Adds to {@code assumptions}
-   * what it rests on.
-   */
-  MethodHandle allocator(DynClass isa, List<Assumption> assumptions) {
-    admit(isa);
+  /** A handle without parameters that makes an instance of {@code isa}. */
+  MethodHandle allocator(DynClass isa) {
     return jvmClass == DynObject.class
-        ? FieldProfile.ofInstances(isa).allocator(isa, assumptions)
+        ? FieldProfile.ofInstances(isa).allocator(isa)
         : requireNonNull(constructor).bindTo(isa);
+  }
+
+  /** See {@link BuiltIn.Instantiates#plan}. It rests on {@code assumptions} too. */
+  BuiltIn.Instantiates.@Nullable Plan plan(
+      DynClass isa, @Nullable Answer initializer, List<Assumption> assumptions, boolean mayAdmit) {
+    if (mayAdmit) {
+      admit(isa);
+    } else if (isa.bornAs == null) {
+      return null;
+    }
+    Class<?> made = jvmClass;
+    FieldLayout layout = null;
+    int slots = 0;
+    if (jvmClass == DynObject.class) {
+      FieldProfile profile = FieldProfile.ofInstances(isa);
+      assumptions.add(profile.whileUnchanged());
+      slots = profile.settledSlots();
+      // An object with no slots has no public constructor, and the smallest ones cost little more.
+      made = slots < 0 ? null : InlineObject.classFor(slots);
+      layout = profile.predicted();
+    }
+    return new BuiltIn.Instantiates.Plan(
+        isa.bornAs == jvmClass ? made : null,
+        layout,
+        slots,
+        initializer,
+        Assumption.allOf(isa.runtime().lock, assumptions));
   }
 
   /**
@@ -64,11 +111,7 @@ final class Storage {
    * call in every allocation, and could remove none.
    */
   private void admit(DynClass isa) {
-    if (jvmClass == DynObject.class) {
-      isa.checkInstantiable();
-    } else {
-      Births.admit(isa, jvmClass);
-    }
+    Births.admit(isa, jvmClass);
   }
 
   DynObject allocate(DynClass isa) {

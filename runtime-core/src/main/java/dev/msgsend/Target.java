@@ -11,10 +11,15 @@ import dev.msgsend.args.Fitting;
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.internal.Thunk;
+import dev.msgsend.spi.Answer;
 import dev.msgsend.spi.MethodCode;
+import dev.msgsend.variants.Chooser;
+import dev.msgsend.variants.Variant;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,16 +31,15 @@ import org.jspecify.annotations.Nullable;
  * <p>A value is converted twice on its way: from the type of the call to the one that the method
  * declares, and from that to the type in the code, which may have been replaced since.
  */
-class Target {
+class Target extends MethodCache.Slot implements Answer {
   /**
    * Boxed calls that follow the data before a handle does their work. They take about as long as
    * building one.
    */
   static final int CALLS_BEFORE_SPREADER = 20_000;
 
-  /** What an inline cache may use in place of the usual guard and handle, while it holds. */
-  record Shortcut(
-      MethodHandle guard, MethodHandle handle, @Nullable Assumption assumption) {}
+  /** Calls from sites that are not linked to this, before it gets a handle of its own. */
+  private static final int CALLS_BEFORE_HANDLE = 20;
 
   final MessageKey key;
   final Implementation implementation;
@@ -44,12 +48,16 @@ class Target {
   final Signature signature;
 
   final @Nullable MethodContext context;
-  final ArgumentPlan plan;
-
+  private final ArgumentPlan plan;
   private final ArgumentPlan toSignature;
+  private final ArgumentPlan toVariants;
+  private final List<Variant> variants;
+
+  /** Chooses the variant for boxed calls and for handles. Null if there are none. */
+  private final @Nullable Chooser chooser;
 
   /** For each argument of the call, the type that the method declares. */
-  final Class<?>[] declared;
+  private final Class<?>[] declared;
 
   private final boolean convertsArguments;
 
@@ -63,6 +71,7 @@ class Target {
   private @Nullable MethodHandle handle;
   private @Nullable MethodHandle spreader;
   private int boxedCalls;
+  private int coldCalls;
 
   @Nullable
   Thunk thunk;
@@ -85,7 +94,23 @@ class Target {
       Signature signature,
       @Nullable MethodContext context,
       ArgumentPlan toSignature) {
+    this(key, implementation, signature, context, toSignature, positional(key, toSignature));
+  }
+
+  private Target(
+      MessageKey key,
+      Implementation implementation,
+      Signature signature,
+      @Nullable MethodContext context,
+      ArgumentPlan toSignature,
+      ArgumentPlan toVariants) {
+    super(key);
     this.key = key;
+    this.toVariants = toVariants;
+    this.variants = implementation.variants.isEmpty() || !toVariants.collectsNothing()
+        ? List.of()
+        : Variant.taking(implementation.variants, toVariants.sources.length + 1);
+    this.chooser = variants.isEmpty() ? null : new Chooser(variants);
     this.implementation = implementation;
     this.signature = signature;
     this.context = context;
@@ -109,18 +134,11 @@ class Target {
     this.untyped = !typed && signature.isUntyped() && ofCode.isUntyped();
   }
 
-  /** For a slot of a method cache that is never called. */
-  @SuppressWarnings("NullAway")
-  Target(@Nullable MessageKey key) {
-    this.key = key;
-    this.implementation = null;
-    this.signature = null;
-    this.context = null;
-    this.plan = null;
-    this.toSignature = null;
-    this.declared = null;
-    this.convertsArguments = false;
-    this.untyped = false;
+  /** A variant takes the arguments as they stand, or else as their names have placed them. */
+  private static ArgumentPlan positional(MessageKey key, ArgumentPlan toSignature) {
+    return key.selector.shape == CallShape.PLAIN
+        ? ArgumentPlan.direct(key.argumentCount)
+        : toSignature;
   }
 
   static ArgumentPlan match(Signature signature, CallShape shape, MessageKey key) {
@@ -129,12 +147,31 @@ class Target {
 
   /** The same code for another call, from which {@code earlier} makes the arguments of this one. */
   final Target after(ArgumentPlan earlier, MessageKey otherKey) {
-    return new Target(otherKey, implementation, signature, context, toSignature.after(earlier));
+    return new Target(
+        otherKey,
+        implementation,
+        signature,
+        context,
+        toSignature.after(earlier),
+        toVariants.after(earlier));
   }
 
-  /** Runs the code with boxed arguments. It makes no handle unless the code is one. */
-  @Nullable
-  Object invoke(@Nullable Object receiver, @Nullable Object[] arguments) {
+  @Override
+  public final @Nullable Object invoke(@Nullable Object receiver, @Nullable Object[] arguments) {
+    if (chooser != null) {
+      Object result =
+          chooser.run(MethodCode.inputs(receiver, false, null, toVariants.parameters(arguments)));
+      if (result != Chooser.NONE) {
+        return Conversions.convertResult(result, key.resultType(), key.name());
+      }
+    }
+    return invokeCode(receiver, arguments);
+  }
+
+  /** It makes no handle unless the code is one. */
+  @Override
+  public final @Nullable Object invokeCode(
+      @Nullable Object receiver, @Nullable Object[] arguments) {
     MethodHandle spread = implementation.code instanceof HandleCode ? spreaderIfHot() : null;
     try {
       return spread == null
@@ -151,7 +188,7 @@ class Target {
   private @Nullable MethodHandle spreaderIfHot() {
     MethodHandle known = spreader;
     if (known == null && !key.isLong() && ++boxedCalls > CALLS_BEFORE_SPREADER) {
-      known = Conversions.adapt(handle(), key.callType().generic(), key.selector.name())
+      known = Conversions.adapt(codeHandle(), key.callType().generic(), key.name())
           .asSpreader(Object[].class, key.argumentCount);
       spreader = known;
     }
@@ -165,7 +202,7 @@ class Target {
     if (untyped && (selfType == Object.class || selfType.isInstance(receiver))) {
       return code.run(receiver, context, plan.parameters(arguments));
     }
-    String name = key.selector.name();
+    String name = key.name();
     Object self = Conversions.convertArgument(receiver, key.receiverType(), -1, name);
     self = Conversions.convertArgument(self, selfType, -1, name);
     @Nullable
@@ -180,7 +217,7 @@ class Target {
   }
 
   private @Nullable Object[] convert(@Nullable Object[] arguments) {
-    String name = key.selector.name();
+    String name = key.name();
     @Nullable Object[] converted = new Object[arguments.length];
     for (int i = 0; i < converted.length; i++) {
       Object given = Conversions.convertArgument(arguments[i], key.argumentType(i), i, name);
@@ -189,33 +226,84 @@ class Target {
     return converted;
   }
 
-  /** Whether the method gets all of the call's arguments, in their order, and no others. */
-  final boolean passesArgumentsOn() {
-    return toSignature.isDirect() || signature.parameters.takesAnyCall;
+  @Override
+  public MethodCode code() {
+    return implementation.code;
   }
 
-  /** The code as a handle of the call's type. */
-  final MethodHandle handle() {
+  @Override
+  public @Nullable MethodContext context() {
+    return context;
+  }
+
+  @Override
+  public ArgumentPlan plan() {
+    return plan;
+  }
+
+  @Override
+  public List<Variant> variants() {
+    return variants;
+  }
+
+  @Override
+  public ArgumentPlan planOfVariants() {
+    return toVariants;
+  }
+
+  @Override
+  public boolean isPlain() {
+    // A method whose code was replaced may convert to types of its own on the way.
+    return signature.isUntyped()
+        || signature.type() == implementation.signature().type();
+  }
+
+  /** Counts a call, and tells whether to make it through {@link #handle} and not boxed. */
+  final boolean isWorthAHandle() {
+    return handle != null
+        || implementation.code instanceof ClosureCall.Any
+        || (implementation.code instanceof HandleCode && chooser == null)
+        || ++coldCalls > CALLS_BEFORE_HANDLE;
+  }
+
+  /** {@link #invoke} as a handle that takes a target and then the parameters of a call. */
+  static MethodHandle boxedCall(MethodType type) {
+    return Handles.find(MethodHandles.lookup(), "invoke")
+        .asCollector(Object[].class, type.parameterCount() - 1)
+        .asType(type.insertParameterTypes(0, Target.class));
+  }
+
+  @Override
+  public final MethodHandle handle() {
     MethodHandle known = handle;
     if (known == null) {
-      known = fit(key.callType());
+      known = withVariants(fit(key.callType()));
       handle = known;
     }
     return known;
   }
 
-  /**
-   * The handle for receivers that a guard has shown to be of {@code jvmClass}. One cast takes the
-   * place of the checks, which spares the JIT work and tells it the class.
-   */
-  final MethodHandle handleFor(Class<?> jvmClass) {
+  /** One cast takes the place of the checks, which spares the JIT work and tells it the class. */
+  @Override
+  public final MethodHandle handleFor(Class<?> jvmClass) {
     MethodType type = key.callType();
-    return fit(type.changeParameterType(0, jvmClass)).asType(type);
+    return withVariants(fit(type.changeParameterType(0, jvmClass)).asType(type));
+  }
+
+  @Override
+  public final MethodHandle codeHandle() {
+    return chooser == null ? handle() : fit(key.callType());
+  }
+
+  private MethodHandle withVariants(MethodHandle code) {
+    return chooser == null
+        ? code
+        : chooser.handle(code, toVariants, boxedCall(code.type()).bindTo(this), key.name());
   }
 
   /** Builds a handle of {@code type}, which is the call's but for the receiver. */
   MethodHandle fit(MethodType type) {
-    String name = key.selector.name();
+    String name = key.name();
     MethodHandle code = implementation.code.handle();
     if (context != null) {
       code = insertArguments(code, 1, context);
@@ -226,14 +314,12 @@ class Target {
     return Conversions.adapt(Conversions.adapt(code, ofMethod, name), type, name);
   }
 
-  /** A faster way for receivers like this one, if there is one. It is never merged with another. */
-  @Nullable
-  Shortcut shortcut(DynClass isa, @Nullable Object receiver) {
-    if (receiver instanceof DynClass dynClass && implementation.isAllocator()) {
-      return Allocation.shortcut(key, dynClass);
-    } else if (implementation.code instanceof BuiltInCode builtIn && builtIn.key == key) {
-      return builtIn.shortcut(isa, receiver);
-    }
-    return null;
+  /** Other code with the same parameters, which gets the arguments that this code would. */
+  final Target running(
+      MessageKey otherKey,
+      Implementation code,
+      Signature types,
+      @Nullable MethodContext otherContext) {
+    return new Target(otherKey, code, types, otherContext, toSignature, toVariants);
   }
 }

@@ -11,7 +11,7 @@
  * <h2>A map of the source</h2>
  *
  * <p>Each group begins with the file to read first. To follow a send, read {@code Message},
- * {@code MethodCache}, {@code SendLinker}, {@code Target} and {@code Binding}, in that order.
+ * {@code MethodCache}, {@code SendLinker} and {@code Target}, in that order.
  *
  * <dl>
  *   <dt>The runtime
@@ -23,34 +23,27 @@
  *   <dt>The list of ancestors
  *   <dd>{@code Ancestry Holder Linearization Inclusions}
  *   <dt>Methods, and the kinds of code that they run
- *   <dd>{@code MethodTable DynMethod Implementation Variants Lambda Call LambdaCode HandleCode
- *       IvarCode ClosureCode BuiltInCode Allocation}
+ *   <dd>{@code MethodTable DynMethod Implementation Signature Lambda Call LambdaCode HandleCode
+ *       IvarCode BuiltInCode Allocation Construction}
  *   <dt>Where a running method stands, for its super sends
- *   <dd>{@code MethodContext Places MixinContext MixinContextTemplate}
- *   <dt>Matching arguments to parameters
- *   <dd>{@code Signature Mismatch}
+ *   <dd>{@code MethodContext MixinContext MixinContextTemplate}
  *   <dt>What is sent
- *   <dd>{@code Selector Message MessageKey}
+ *   <dd>{@code Selector Message MessageKey Binding}
  *   <dt>The slow path: finding a method and asking the policy
- *   <dd>{@code Linker SendLinker Search Policy LinkRequest Answers Explanation
- *       UnrecognizedSelectorException}
+ *   <dd>{@code Linker SendLinker OpenLinker Search Policy OpenPolicy LinkRequest Answers Mismatch
+ *       Explanation UnrecognizedSelectorException}
  *   <dt>What a send runs, and where that is cached
- *   <dd>{@code Target Onward FoundMethod SharedTargets MethodCache Assumption}
- *   <dt>What an inline cache is built from
- *   <dd>{@code Binding Guard Guards Marks}
+ *   <dd>{@code Target Onward MethodCache Marks Assumption}
  *   <dt>What a megamorphic site runs
  *   <dd>{@code Dispatcher Lanes}
  *   <dt>Closures and calls
- *   <dd>{@code Closure ClosureCall CallMessage Home BoundMethod Binder Construction}
+ *   <dd>{@code Closure ClosureCall Home BoundMethod Binder}
  *   <dt>Where fields are held
  *   <dd>{@code Fields DynField FieldProfile FieldNames spi.InlineObject}
- *   <dt>Reading and writing fields at a site
- *   <dd>{@code OpenPolicy OpenLinker FieldRead FieldWrite FieldSlot SlotHandles SlotSteps Shadowing
- *       OpenView}
  *   <dt>Java objects as receivers, and dynamic objects in Java
  *   <dd>{@code JavaClasses JavaKind StandIn JavaSelectors ObjectMethods}
- *   <dt>What the body compiler sees, through {@code spi}
- *   <dd>{@code CompilerView CachedAnswer}
+ *   <dt>What inline caches and the body compiler see, through {@code spi}
+ *   <dd>{@code ModelInternals}
  * </dl>
  */
 @NullMarked

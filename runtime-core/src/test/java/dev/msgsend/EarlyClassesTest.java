@@ -16,7 +16,8 @@ class EarlyClassesTest {
     Path classes = Path.of(
         DynRuntime.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     List<Class<?>> withInitializer = new ArrayList<>();
-    for (String each : List.of("", ".args", ".internal", ".layout", ".link", ".spi")) {
+    for (String each : List.of(
+        "", ".args", ".cases", ".site", ".variants", ".internal", ".layout", ".link", ".spi")) {
       String packageName = "dev.msgsend" + each;
       try (Stream<Path> files = Files.list(classes.resolve(packageName.replace('.', '/')))) {
         for (Path file : files.filter(Files::isRegularFile).toList()) {

@@ -7,6 +7,11 @@ import static dev.msgsend.testing.Fixtures.handle;
 import static java.lang.invoke.MethodType.methodType;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.msgsend.cases.Access;
+import dev.msgsend.cases.Case;
+import dev.msgsend.cases.CaseBuilder;
+import dev.msgsend.cases.Test.Isa;
+import dev.msgsend.cases.Test.JvmClass;
 import dev.msgsend.link.Bootstraps;
 import dev.msgsend.link.Sender;
 import dev.msgsend.link.SiteReport;
@@ -25,8 +30,9 @@ class GuardTest {
 
   private record View(DynObject standsFor) implements StandIn {}
 
-  private Guard guardFor(Object receiver) {
-    return Guard.of(runtime.isaOf(receiver), receiver);
+  private Case caseFor(Object receiver) {
+    Access send = Access.of(runtime.selector("f").message(0));
+    return new CaseBuilder(send, CaseBuilder.Reader.SITE, new Object[] {receiver}).build();
   }
 
   private List<DynObject> instancesOfSubclasses(int count) {
@@ -41,13 +47,13 @@ class GuardTest {
   void theJvmClassIsEnoughUntilAnInstanceHasAnotherIsa() {
     DynClass point = draftPoint(runtime, "Point", base).register();
     DynObject object = point.newInstance();
-    Guard exact = guardFor(object);
-    assertThat(exact.kind()).isEqualTo(Guard.Kind.JVM_CLASS);
+    Case exact = caseFor(object);
+    assertThat(exact.steps()).singleElement().isInstanceOf(JvmClass.class);
 
     point.newInstance().setOwnMethod("f", answering("own"));
 
-    assertThat(exact.assumption().isValid()).isFalse();
-    assertThat(guardFor(object).kind()).isEqualTo(Guard.Kind.ISA);
+    assertThat(exact.isValid()).isFalse();
+    assertThat(caseFor(object).steps()).singleElement().isInstanceOf(Isa.class);
   }
 
   @Test
@@ -101,7 +107,7 @@ class GuardTest {
     List<DynObject> objects = instancesOfSubclasses(32);
     objects.forEach(each -> each.isa().include(mixin));
 
-    for (int round = 0; round < 3; round++) {
+    for (int round = 0; round < 60; round++) {
       assertThat(objects).allMatch(each -> each.send("f").equals("Base true"));
     }
 

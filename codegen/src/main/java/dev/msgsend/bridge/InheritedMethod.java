@@ -63,7 +63,7 @@ final class InheritedMethod implements MethodCode {
     Signature signature = selector.arity().isPresent()
         ? Signature.objects(selector.arity().getAsInt())
         : Signature.objects(0).withRest();
-    this.implementation = Internals.of(bridge.runtime).implementation(this, signature);
+    this.implementation = Internals.MODEL.implementation(this, signature);
   }
 
   /** Whether a method of this selector has not been overridden, replaced or exchanged. */

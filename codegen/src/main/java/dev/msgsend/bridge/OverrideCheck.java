@@ -60,14 +60,15 @@ final class OverrideCheck {
   }
 
   private Verdict judge(DynMethod method, DynClass isa, DynClass visible) {
-    Internals internals = Internals.of(isa.runtime());
-    Answer answer = internals.link(message, isa);
+    Internals internals = Internals.MODEL;
+    Answer.Linked linked = internals.link(message, isa);
+    Answer answer = linked.answer();
     InheritedMethod own = inherited.get(message.selector());
     boolean overridden = own == null
         || !own.isRunBy(method)
         || (asksPolicy
             && isa != visible
-            && !answer.runsTheSameAs(internals.link(message, visible)));
-    return new Verdict(method, answer.assumption(), overridden);
+            && answer != internals.link(message, visible).answer());
+    return new Verdict(method, linked.assumption(), overridden);
   }
 }

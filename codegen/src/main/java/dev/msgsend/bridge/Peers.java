@@ -165,7 +165,7 @@ final class Peers {
 
   /** A copy of {@code original} whose peer is {@code clone}. */
   DynObject copyFor(StandIn clone, DynObject original) {
-    DynObject copy = Internals.of(original.isa().runtime()).copyWithoutPeer(original);
+    DynObject copy = Internals.MODEL.copyWithoutPeer(original);
     attach(copy, clone);
     return copy;
   }

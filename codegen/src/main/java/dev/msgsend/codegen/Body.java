@@ -178,6 +178,19 @@ public final class Body {
   }
 
   /**
+   * As {@link #field(Value, String)}, with a {@code String} that is computed. A site that keeps to
+   * a few names is as fast as one with a constant.
+   */
+  public Value field(Value object, Value name) {
+    return of(Sites.namedField(recorder, local(object), local(name), null));
+  }
+
+  /** As {@link #setField(Value, String, Value)}, with a {@code String} that is computed. */
+  public void setField(Value object, Value name, Value value) {
+    Sites.namedField(recorder, local(object), local(name), local(value));
+  }
+
+  /**
    * Reads a global. One that is not set is {@link dev.msgsend.DynRuntime#ABSENT}, or what
    * {@link dev.msgsend.OpenPolicy#missingGlobal} answers.
    */

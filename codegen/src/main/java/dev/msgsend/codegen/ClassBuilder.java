@@ -98,7 +98,7 @@ public final class ClassBuilder {
    * @throws IllegalStateException if the class is hidden or has been disposed of
    */
   public static ClassBuilder reload(DynClass dynClass) {
-    Internals.of(dynClass.runtime()).checkChangeable(dynClass);
+    Internals.MODEL.checkChangeable(dynClass);
     if (dynClass.isMetaclass()) {
       throw new IllegalArgumentException(
           "cannot reload " + dynClass + ": it is a metaclass, which is reloaded with its class");
@@ -259,14 +259,13 @@ public final class ClassBuilder {
       classSide.write(settings, unit, name + "$class", Object.class, null);
     }
     unit.finish();
-    DynRuntime runtime = dynClass.runtime();
-    Internals.of(runtime)
-        .reload(
-            dynClass,
-            List.copyOf(instanceSide.layout.reloaded.values()),
-            instanceSide.implementations(),
-            List.copyOf(classSide.layout.reloaded.values()),
-            classSide.implementations());
+
+    Internals.MODEL.reload(
+        dynClass,
+        List.copyOf(instanceSide.layout.reloaded.values()),
+        instanceSide.implementations(),
+        List.copyOf(classSide.layout.reloaded.values()),
+        classSide.implementations());
     return dynClass;
   }
 

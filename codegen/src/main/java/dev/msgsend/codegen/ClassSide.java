@@ -73,7 +73,7 @@ final class ClassSide {
       throw origin.error(0, "ivar '" + name + "' " + problem);
     }
     if (live != null) {
-      layout.reloaded.put(name, Internals.of(live.runtime()).ivarForReload(live, name, type));
+      layout.reloaded.put(name, Internals.MODEL.ivarForReload(live, name, type));
     } else {
       layout.declared.put(name, new IvarField(layout.storage, fieldNames.unique(name), type));
     }

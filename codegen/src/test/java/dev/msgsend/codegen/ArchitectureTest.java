@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.msgsend.Binding;
 import dev.msgsend.DynObject;
+import dev.msgsend.Message;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
@@ -70,6 +72,9 @@ class ArchitectureTest {
       noClasses()
           .that()
           .resideInAnyPackage(packagesIn(row, row + 1))
+          // The manual shows Message.bind, which is one call up into the package of call sites.
+          .and()
+          .doNotBelongToAnyOf(Message.class, Binding.class)
           .should()
           .dependOnClassesThat()
           .resideInAnyPackage(packagesIn(row + 1, rows.size()))

@@ -90,7 +90,8 @@ public final class ArgumentPlan {
     return parameters;
   }
 
-  private static @Nullable Object value(Source source, @Nullable Object[] arguments) {
+  /** The value of one source. */
+  public static @Nullable Object value(Source source, @Nullable Object[] arguments) {
     if (source instanceof Argument argument) {
       return arguments[argument.index];
     } else if (source instanceof Constant constant) {
@@ -116,5 +117,20 @@ public final class ArgumentPlan {
       map.put(names.get(i), values[i]);
     }
     return map;
+  }
+
+  /** The plan that passes {@code count} arguments on as they stand. */
+  public static ArgumentPlan direct(int count) {
+    return new ArgumentPlan(CallShape.PLAIN, count, arguments(0, count));
+  }
+
+  /** Whether each parameter gets an argument or a constant. */
+  public boolean collectsNothing() {
+    for (Source source : sources) {
+      if (source instanceof Rest || source instanceof KeywordRest) {
+        return false;
+      }
+    }
+    return true;
   }
 }

@@ -59,7 +59,7 @@ final class GuestMembers {
   GuestMembers(DynRuntime runtime, String name) {
     this.runtime = runtime;
     this.name = name;
-    this.internals = Internals.of(runtime);
+    this.internals = Internals.MODEL;
     Selector get = plain(() -> runtime.selector(name));
     Selector set = get == null
         ? null

@@ -121,7 +121,7 @@ public final class JavaHost {
     return rules
         .introspection
         .signature(Side.of(receiver), sent, argumentCount)
-        .filter(found -> !Internals.of(runtime).isUndefined(sent, receiver));
+        .filter(found -> !Internals.MODEL.isUndefined(sent, receiver));
   }
 
   /**
@@ -137,7 +137,7 @@ public final class JavaHost {
     if (method.isPresent() || rules == null) {
       return method;
     }
-    for (Class<?> type : Internals.of(runtime).typesBoundTo(dynClass)) {
+    for (Class<?> type : Internals.MODEL.typesBoundTo(dynClass)) {
       if (rules.introspection.hasMember(new Side(type, false), sent)) {
         BoundMembers.add(dynClass, sent);
         return dynClass.findMethod(sent);

@@ -11,7 +11,6 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
-import java.lang.reflect.Modifier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +27,7 @@ public final class Conversions {
     if (from == to || widens(unboxed(from), unboxed(to))) {
       return true;
     }
-    Class<?> source = boxed(from);
-    Class<?> target = boxed(to);
-    return target.isAssignableFrom(source)
-        || source.isAssignableFrom(target)
-        || (source.isInterface() && !Modifier.isFinal(target.getModifiers()))
-        || (target.isInterface() && !Modifier.isFinal(source.getModifiers()));
+    return Types.mayOverlap(boxed(from), boxed(to));
   }
 
   /**

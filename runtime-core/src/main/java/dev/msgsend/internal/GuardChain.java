@@ -1,9 +1,12 @@
 package dev.msgsend.internal;
 
 import static java.lang.invoke.MethodHandles.guardWithTest;
+import static java.lang.invoke.MethodHandles.permuteArguments;
 import static java.lang.invoke.MethodType.methodType;
 
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,5 +37,37 @@ public final class GuardChain {
       }
     }
     return chain;
+  }
+
+  /** A test that is {@code first} and then {@code second}, which have one type. */
+  public static MethodHandle both(MethodHandle first, MethodHandle second) {
+    MethodHandle never = MethodHandles.empty(first.type());
+    return guardWithTest(first, second, never);
+  }
+
+  /** A test of the Java type. It is an intrinsic, which also tells the JIT that type. */
+  public static MethodHandle instanceOf(Class<?> type) {
+    return Handles.find(MethodHandles.lookup(), Class.class, "isInstance").bindTo(type);
+  }
+
+  /** A test that its argument is {@code expected} itself. */
+  public static MethodHandle identical(@Nullable Object expected) {
+    return Handles.find(MethodHandles.lookup(), "isSame").bindTo(expected);
+  }
+
+  static boolean isSame(@Nullable Object expected, @Nullable Object value) {
+    return value == expected;
+  }
+
+  /** A handle of {@code type} that gives {@code handle} its parameters at these positions. */
+  public static MethodHandle on(MethodHandle handle, MethodType type, int... positions) {
+    Class<?>[] taken = new Class<?>[positions.length];
+    boolean isAll = positions.length == type.parameterCount();
+    for (int i = 0; i < taken.length; i++) {
+      taken[i] = type.parameterType(positions[i]);
+      isAll &= positions[i] == i;
+    }
+    MethodHandle typed = handle.asType(methodType(type.returnType(), taken));
+    return isAll ? typed : permuteArguments(typed, type, positions);
   }
 }

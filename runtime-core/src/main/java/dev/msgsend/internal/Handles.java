@@ -118,4 +118,10 @@ public final class Handles {
   private static <T extends Throwable> AssertionError unchecked(Throwable thrown) throws T {
     throw (T) thrown;
   }
+
+  /** A handle of {@code type} that gives all its arguments, in an array, to {@code boxed}. */
+  public static MethodHandle collecting(MethodHandle boxed, MethodType type, String method) {
+    return Conversions.adapt(
+        boxed.asCollector(Object[].class, type.parameterCount()), type, method);
+  }
 }

@@ -78,4 +78,17 @@ public final class Types {
     }
     return type;
   }
+
+  /** Whether every instance of the type has just that class. */
+  public static boolean isExact(Class<?> type) {
+    return Modifier.isFinal(type.getModifiers()) && !type.isArray();
+  }
+
+  /** Whether some object could be an instance of both reference types. */
+  public static boolean mayOverlap(Class<?> one, Class<?> other) {
+    return one.isAssignableFrom(other)
+        || other.isAssignableFrom(one)
+        || (one.isInterface() && !Modifier.isFinal(other.getModifiers()))
+        || (other.isInterface() && !Modifier.isFinal(one.getModifiers()));
+  }
 }

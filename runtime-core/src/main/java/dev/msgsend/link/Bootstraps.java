@@ -11,12 +11,11 @@ import dev.msgsend.MethodContext;
 import dev.msgsend.OpenPolicy;
 import dev.msgsend.Policy;
 import dev.msgsend.Selector;
-import dev.msgsend.internal.Conversions;
+import dev.msgsend.cases.Access;
 import dev.msgsend.internal.Handles;
+import dev.msgsend.site.SendSite;
 import java.lang.invoke.CallSite;
-import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +41,7 @@ public final class Bootstraps {
       MethodHandle runtime,
       String selector,
       Object... tag) {
-    return new SendSite(message(runtime, selector, type, tag), type);
+    return site(message(runtime, selector, type, tag), type);
   }
 
   /**
@@ -56,9 +55,9 @@ public final class Bootstraps {
       MethodHandle runtime,
       String selector,
       Object... tag) {
-    return new ContextSite(
-            type, message(runtime, selector, afterContext("sendFrom", type), tag), false)
-        .start();
+    return SendSite.of(
+        Access.inContext(message(runtime, selector, afterContext("sendFrom", type), tag), false),
+        type);
   }
 
   /** A super send, of type {@code (MethodContext, T self, T... arguments)R}. */
@@ -69,9 +68,9 @@ public final class Bootstraps {
       MethodHandle runtime,
       String selector,
       Object... tag) {
-    return new ContextSite(
-            type, message(runtime, selector, afterContext("superSend", type), tag), true)
-        .start();
+    return SendSite.of(
+        Access.inContext(message(runtime, selector, afterContext("superSend", type), tag), true),
+        type);
   }
 
   /**
@@ -81,7 +80,7 @@ public final class Bootstraps {
   public static CallSite spread(
       Lookup caller, String name, MethodType type, MethodHandle runtime, Object... tag) {
     check(isSpread(type), "spread", "(Selector, receiver, Object[])R", type);
-    return fixed(spreadSite(runtime, tag).bindTo(null), type, "a spread send");
+    return SendSite.of(Access.spread(runtime(runtime), tag(tag), false), type);
   }
 
   /**
@@ -95,22 +94,21 @@ public final class Bootstraps {
         "superSpread",
         "(MethodContext, Selector, self, Object[])R",
         type);
-    return fixed(spreadSite(runtime, tag), type, "a spread send");
+    return SendSite.of(Access.spread(runtime(runtime), tag(tag), true), type);
   }
 
   /** A read of an ivar by name, of type {@code (T receiver)R}. It is cached like a send. */
   public static CallSite getIvar(
       Lookup caller, String name, MethodType type, MethodHandle runtime, String ivar) {
     checkRead("getIvar", type, 1);
-    return new SendSite(Message.ivarRead(runtime(runtime).selector(ivar), type.returnType()), type);
+    return site(Message.ivarRead(runtime(runtime).selector(ivar), type.returnType()), type);
   }
 
   /** A write of an ivar by name, of type {@code (T receiver, T value)void}. */
   public static CallSite setIvar(
       Lookup caller, String name, MethodType type, MethodHandle runtime, String ivar) {
     checkWrite("setIvar", type, 1);
-    return new SendSite(
-        Message.ivarWrite(runtime(runtime).selector(ivar), type.parameterType(1)), type);
+    return site(Message.ivarWrite(runtime(runtime).selector(ivar), type.parameterType(1)), type);
   }
 
   /**
@@ -120,14 +118,14 @@ public final class Bootstraps {
   public static CallSite getField(
       Lookup caller, String name, MethodType type, MethodHandle runtime, String field) {
     checkRead("getField", type, 1);
-    return new SendSite(Message.fieldRead(runtime(runtime), field, type.returnType()), type);
+    return site(Message.fieldRead(runtime(runtime), field, type.returnType()), type);
   }
 
   /** A write of a {@link DynField}, of type {@code (T receiver, T value)void}. */
   public static CallSite setField(
       Lookup caller, String name, MethodType type, MethodHandle runtime, String field) {
     checkWrite("setField", type, 1);
-    return new SendSite(Message.fieldWrite(runtime(runtime), field, type.parameterType(1)), type);
+    return site(Message.fieldWrite(runtime(runtime), field, type.parameterType(1)), type);
   }
 
   /**
@@ -137,19 +135,14 @@ public final class Bootstraps {
   public static CallSite getGlobal(
       Lookup caller, String name, MethodType type, MethodHandle runtime, String global) {
     checkRead("getGlobal", type, 0);
-    DynRuntime owner = runtime(runtime);
-    GlobalSite site = new GlobalSite(owner, owner.global(global));
-    return type.equals(site.type())
-        ? site
-        : fixed(site.dynamicInvoker(), type, "the global " + global);
+    return SendSite.of(Access.global(runtime(runtime), global, false), type);
   }
 
   /** A write of a {@link Global}, of type {@code (T value)void}. */
   public static CallSite setGlobal(
       Lookup caller, String name, MethodType type, MethodHandle runtime, String global) {
     checkWrite("setGlobal", type, 0);
-    MethodHandle set = Handles.find(MethodHandles.lookup(), Global.class, "set");
-    return fixed(set.bindTo(runtime(runtime).global(global)), type, "the global " + global);
+    return SendSite.of(Access.global(runtime(runtime), global, true), type);
   }
 
   /**
@@ -159,7 +152,7 @@ public final class Bootstraps {
   public static CallSite call(
       Lookup caller, String name, MethodType type, MethodHandle runtime, Object... tag) {
     check(type.parameterCount() > 0, "call", "(callee, arguments...)R", type);
-    return new SendSite(message(runtime, Selector.CALL, type, tag), type);
+    return site(message(runtime, Selector.CALL, type, tag), type);
   }
 
   /**
@@ -173,7 +166,7 @@ public final class Bootstraps {
         "(closure, arguments...)R",
         type);
     try {
-      return new ClosureSite(type).start();
+      return new ClosureSite(type);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("Closure.call", e);
     }
@@ -208,12 +201,8 @@ public final class Bootstraps {
     }
   }
 
-  private static MethodHandle spreadSite(MethodHandle runtime, Object[] tags) {
-    return new SpreadSite(runtime(runtime), tag(tags)).start().dynamicInvoker();
-  }
-
-  private static CallSite fixed(MethodHandle handle, MethodType type, String what) {
-    return new ConstantCallSite(Conversions.adapt(handle, type, what));
+  private static CallSite site(Message message, MethodType type) {
+    return SendSite.of(Access.of(message), type);
   }
 
   private static MethodType afterContext(String bootstrap, MethodType type) {

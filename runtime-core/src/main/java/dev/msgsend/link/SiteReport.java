@@ -2,7 +2,7 @@ package dev.msgsend.link;
 
 import dev.msgsend.DynRuntime;
 import dev.msgsend.RuntimeOptions;
-import dev.msgsend.spi.SiteLog;
+import dev.msgsend.cases.SiteLog;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.msgsend.link;
 import dev.msgsend.Message;
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;
+import dev.msgsend.site.SendSite;
 import java.lang.invoke.MethodHandle;
 import org.jspecify.annotations.Nullable;
 

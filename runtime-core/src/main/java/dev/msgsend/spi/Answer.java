@@ -1,52 +1,59 @@
 package dev.msgsend.spi;
 
 import dev.msgsend.Assumption;
-import dev.msgsend.Closure;
-import dev.msgsend.DynClass;
 import dev.msgsend.MethodContext;
-import java.lang.reflect.Method;
+import dev.msgsend.args.ArgumentPlan;
+import dev.msgsend.variants.Variant;
+import java.lang.invoke.MethodHandle;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What one message runs for one class, for a compiler that may call or inline the code itself. */
+/** What one message runs for one class, for a reader that may call or inline the code itself. */
 public interface Answer {
-  /** Stands for a parameter that gets a constant in place of an argument. */
-  int CONSTANT = -1;
+  /**
+   * An answer with what it rests on.
+   *
+   * @param isLasting false if it is good for one call only
+   */
+  record Linked(Answer answer, @Nullable Assumption assumption, boolean isLasting) {
+    /** Without an assumption it does not last. */
+    public static Linked under(Answer answer, @Nullable Assumption assumption) {
+      return new Linked(answer, assumption, assumption != null);
+    }
+  }
 
-  /** What it rests on. Null if it is good for one call only. */
-  @Nullable
-  Assumption assumption();
-
-  /** Whether both run the same code in the same way. */
-  boolean runsTheSameAs(Answer other);
-
-  /** Runs it with boxed arguments. */
-  @Nullable
-  Object invoke(@Nullable Object receiver, @Nullable Object[] arguments);
-
-  /** The code, if each of its parameters simply gets an argument or a constant; otherwise null. */
-  @Nullable
   MethodCode code();
 
-  /** The closure that is the {@link #code}, if one is. */
-  @Nullable
-  Closure closure();
-
-  /** What the {@link #code} gets as its context. */
+  /** What the code gets as its context. */
   @Nullable
   MethodContext context();
 
-  /** The argument that a parameter of the {@link #code} gets, or {@link #CONSTANT}. */
-  int argumentFor(int parameter);
+  /** Takes the call's arguments to the parameters of the code. */
+  ArgumentPlan plan();
 
-  /** What a parameter gets if that is no argument. */
+  /** Whether no value is converted on its way but to the types of the code and of the call. */
+  boolean isPlain();
+
+  /** The typed variants that may run in place of the code. */
+  List<Variant> variants();
+
+  /** Takes the call's arguments to those of the variants, leaving out self. */
+  ArgumentPlan planOfVariants();
+
+  /** Runs a variant, or else the code, with boxed arguments. */
   @Nullable
-  Object constantFor(int parameter);
+  Object invoke(@Nullable Object receiver, @Nullable Object[] arguments);
 
-  /** The typed variants that can take the call's arguments as they stand. */
-  List<Method> variants();
-
-  /** What it comes to for this receiver, if it makes an instance in a way that is settled. */
+  /** Runs the code, for a reader that has tried the variants itself. */
   @Nullable
-  Instantiation instantiation(DynClass receiver);
+  Object invokeCode(@Nullable Object receiver, @Nullable Object[] arguments);
+
+  /** {@link #invoke} as a handle of the call's type. */
+  MethodHandle handle();
+
+  /** The same for receivers that a test has shown to be of {@code jvmClass}. */
+  MethodHandle handleFor(Class<?> jvmClass);
+
+  /** {@link #invokeCode} as a handle of the call's type. */
+  MethodHandle codeHandle();
 }

@@ -1,33 +1,43 @@
 package dev.msgsend.spi;
 
+import dev.msgsend.Assumption;
+import dev.msgsend.Closure;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.Implementation;
 import dev.msgsend.Ivar;
 import dev.msgsend.Message;
+import dev.msgsend.MethodContext;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
+import dev.msgsend.layout.FieldLayout;
 import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The private side of one runtime. */
+/** The private side of the model. Java has no friend packages, so this stands in for them. */
 public interface Internals {
-  /** That of the runtime, which registered it as a service when it was made. */
-  @SuppressWarnings("NullAway") // The factory is never needed.
-  static Internals of(DynRuntime runtime) {
-    return runtime.service(Internals.class, null);
+  /** The one instance. It is a constant, so the JIT inlines its methods. */
+  Internals MODEL = load();
+
+  private static Internals load() {
+    try {
+      Constructor<?> make = Class.forName("dev.msgsend.ModelInternals").getDeclaredConstructor();
+      make.setAccessible(true);
+      return (Internals) make.newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot reach the object model", e);
+    }
   }
 
   /** Lets generated code in {@code module} use this package. */
   void exportTo(Module module);
-
-  /** Whether a read of a global that is not set runs the policy. */
-  boolean asksForMissingGlobals();
 
   /** The code as an implementation. */
   Implementation implementation(MethodCode code, Signature signature);
@@ -58,44 +68,131 @@ public interface Internals {
   /** What {@link dev.msgsend.DynObjects#copy} makes of an object that has no peer. */
   DynObject copyWithoutPeer(DynObject original);
 
-  /** The class whose method cache answers the message for the receiver. */
-  DynClass isaOf(Message message, @Nullable Object receiver);
-
-  /** What the message runs for instances of the class. It may run the policy. */
-  Answer link(Message message, DynClass isa);
-
-  /** The same if the method cache has it, and otherwise null. It runs no code of the language's. */
-  @Nullable
-  Answer cached(Message message, DynClass isa);
-
-  /** How to recognize receivers like this one. Call it after {@link #link}. */
-  ReceiverTest test(DynClass isa, @Nullable Object receiver);
-
-  /**
-   * Where a read or a write of a field goes in objects like this one. Null if the field has no slot
-   * there, or the policy is not known to store it. It runs no code of the language's.
-   */
-  @Nullable
-  FieldPlace place(Message access, InlineObject object);
-
   /**
    * Whether a read or a write of a field is known to run the policy's answer for this receiver.
    * {@link #link} then gives that answer, with an assumption if the class alone decides it.
    */
   boolean runsAnswer(Message access, @Nullable Object receiver);
 
-  /** What made the value, if it is a bound method. */
-  @Nullable
-  MethodBinder binderOf(@Nullable Object value);
+  // Answers
 
-  /** The receiver in a bound method. */
-  @Nullable
-  Object selfOf(Object boundMethod);
+  /** The class whose method cache answers the message for the receiver. */
+  DynClass isaOf(Message message, @Nullable Object receiver);
 
-  /** What a slot outside the object holds. */
-  @Nullable
-  Object loadOutside(InlineObject object, int slot);
+  DynClass isaOf(DynRuntime runtime, @Nullable Object value);
 
-  /** Fills a slot outside the object. */
-  void storeOutside(InlineObject object, int slot, Object content);
+  boolean isSuper(Message message);
+
+  /** What the message runs for instances of the class. It may run the policy. */
+  Answer.Linked link(Message message, DynClass isa);
+
+  /** The same if the method cache has it, and otherwise null. It runs no code of the language's. */
+  Answer.@Nullable Linked cached(Message message, DynClass isa);
+
+  /** What a field's message runs for every class, or null if the policy is asked. */
+  @Nullable
+  Answer fixedAnswer(Message access);
+
+  /** What a call of any closure runs: a virtual call, which matches the arguments each time. */
+  Answer anyClosure(Message call);
+
+  /** What a call runs for closures with the name, the signature and the class of this one. */
+  Answer.@Nullable Linked linkCall(Message call, Closure closure, boolean mayLink);
+
+  /** What the message runs for the receiver now, as a handle that is cheap to get. */
+  MethodHandle handleForOneCall(Message message, @Nullable Object receiver);
+
+  /**
+   * A handle like {@code cold} that runs what {@code linker} gave for the context in its first
+   * argument, once that context is in frequent use. It takes no lock and allocates nothing, and for
+   * a mixin's method that is being inlined it costs nothing at all.
+   */
+  MethodHandle perContext(MethodHandle cold, Function<MethodContext, MethodHandle> linker);
+
+  /** The error for a call of a value that is no closure. */
+  ClassCastException notAClosure(@Nullable Object callee);
+
+  /** Whether a read of a global that is not set runs the policy. */
+  boolean asksForMissingGlobals(DynRuntime runtime);
+
+  // Assumptions
+
+  Assumption allOf(DynRuntime runtime, List<Assumption> parts);
+
+  /** Ends when the class is disposed of, if not before. Null if it has been. */
+  @Nullable
+  Assumption whileLive(DynClass isa);
+
+  /** Holds while all instances of the JVM class have the isa. Null if they may not. */
+  @Nullable
+  Assumption whileOnlyFor(Class<?> jvmClass, DynClass isa);
+
+  /** Holds until an object with the isa is given another. Null if one has been. */
+  @Nullable
+  Assumption whileInstancesStay(DynClass isa);
+
+  /** Holds while no object with the isa has or inherits the field. Null if one may. */
+  @Nullable
+  Assumption whileNoneHas(DynClass isa, String field);
+
+  // Recognizing receivers
+
+  /** How the receivers of an isa are told from all others. */
+  enum Told {
+    BY_ISA,
+    BY_JVM_CLASS,
+    /** By a JVM class that must not be kept alive. */
+    BY_FOREIGN_CLASS,
+    /** By being equal to one bound value. */
+    BY_VALUE,
+    /** Only by a lookup, since other values of their type are bound. */
+    BY_LOOKUP
+  }
+
+  Told howTold(DynClass isa);
+
+  /** The isa, or one that the object has had. */
+  DynClass isaWithNoFence(DynObject object);
+
+  /** The isa of a closure, read so that the JIT can fold it where it sees the closure made. */
+  DynClass closureClassOf(Closure closure);
+
+  int parameterCount(Signature signature);
+
+  /** The bit that a class has while its method cache holds the answer. */
+  int markOf(Answer answer);
+
+  boolean isMarked(DynClass isa, int mark);
+
+  /** Whether the class's method cache holds the answer. If so, its bit is set. */
+  boolean findAndMark(DynClass isa, Answer answer);
+
+  // Fields and instances
+
+  /** Null for an object that has had no need of one. */
+  @Nullable
+  FieldLayout layoutOf(DynObject object);
+
+  /** The layout that the object moves to from {@code layout}, to gain the field. */
+  FieldLayout successor(DynObject object, FieldLayout layout, String field);
+
+  /** Moves it there; false if another thread moved it first. */
+  boolean advance(DynObject object, FieldLayout from, FieldLayout next, String field);
+
+  /** What a slot holds, counting from the first that is outside the object. */
+  @Nullable
+  Object loadOutside(DynObject object, int index);
+
+  void storeOutside(DynObject object, int index, Object content);
+
+  /** The field of the object or of its nearest prototype that has it, or else {@code ABSENT}. */
+  @Nullable
+  Object findField(DynObject object, String field);
+
+  /** The prototype of the objects with the isa. */
+  @Nullable
+  DynObject prototypeOf(DynClass isa);
+
+  /** A handle without parameters that makes an instance, as the class now would. */
+  MethodHandle allocator(DynClass dynClass);
 }

@@ -2,7 +2,6 @@ package dev.msgsend.bench.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.msgsend.bench.report.Scores.Fork;
 import java.io.PrintWriter;
 import java.io.StringReader;
 import java.io.StringWriter;

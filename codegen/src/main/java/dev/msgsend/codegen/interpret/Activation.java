@@ -28,7 +28,7 @@ public final class Activation {
   /**
    * What the caller takes in place of this one's answer: the object, if this is its initializer.
    */
-  public @Nullable Object standIn;
+  public @Nullable Object instead;
 
   /** The nearest interpreted activation further out on this thread. */
   @Nullable

@@ -8,15 +8,13 @@ import dev.msgsend.Signature;
 import dev.msgsend.codegen.ir.Header;
 import dev.msgsend.codegen.support.Rebindable;
 import dev.msgsend.spi.MethodCode;
+import dev.msgsend.spi.SharedClosure;
 import org.jspecify.annotations.Nullable;
 
 /** A closure whose code is an {@link AdaptiveBody}. Its captures are boxed. */
-public final class BodyClosure extends Closure implements Rebindable {
+public final class BodyClosure extends SharedClosure implements Rebindable {
   /** How many captures have a field of their own. */
   public static final int FIELDS = 3;
-
-  /** Its code. */
-  public final AdaptiveBody body;
 
   /** The first captures. */
   public final @Nullable Object capture0;
@@ -38,8 +36,7 @@ public final class BodyClosure extends Closure implements Rebindable {
       @Nullable Object capture1,
       @Nullable Object capture2,
       @Nullable Object @Nullable [] captures) {
-    super(isa);
-    this.body = body;
+    super(isa, body);
     this.capture0 = capture0;
     this.capture1 = capture1;
     this.capture2 = capture2;
@@ -67,12 +64,17 @@ public final class BodyClosure extends Closure implements Rebindable {
 
   /** The code of a value that is such a closure, and otherwise null. */
   public static @Nullable AdaptiveBody codeOf(@Nullable Object value) {
-    return value instanceof BodyClosure closure ? closure.body : null;
+    return value instanceof BodyClosure closure ? closure.body() : null;
+  }
+
+  /** Its code. */
+  public AdaptiveBody body() {
+    return (AdaptiveBody) code;
   }
 
   @Override
   public Closure withSelf(@Nullable Object self) {
-    Header header = body.isRecorded() ? body.profile().routine.header : null;
+    Header header = body().isRecorded() ? body().profile().routine.header : null;
     if (header == null || header.self() < header.parameters()) {
       return this;
     }
@@ -81,47 +83,47 @@ public final class BodyClosure extends Closure implements Rebindable {
       all[i] = capture(i);
     }
     all[header.self() - header.parameters()] = header.selfType().resolve().cast(self);
-    return of(body, all);
+    return of(body(), all);
   }
 
   @Override
   public Signature signature() {
-    return body.signature;
+    return body().signature;
   }
 
   @Override
   public String name() {
-    return body.name;
+    return body().name;
   }
 
   @Override
   protected @Nullable Object run(@Nullable Object[] parameters) {
-    return body.entry.enter(MethodCode.inputs(this, false, null, parameters));
+    return body().entry.enter(MethodCode.inputs(this, false, null, parameters));
   }
 
   @Override
   public @Nullable Object call() {
-    return body.directCount == 0 ? body.entry.call(this) : super.call();
+    return body().directCount == 0 ? body().entry.call(this) : super.call();
   }
 
   @Override
   public @Nullable Object call(@Nullable Object a) {
-    return body.directCount == 1 ? body.entry.call(this, a) : super.call(a);
+    return body().directCount == 1 ? body().entry.call(this, a) : super.call(a);
   }
 
   @Override
   public @Nullable Object call(@Nullable Object a, @Nullable Object b) {
-    return body.directCount == 2 ? body.entry.call(this, a, b) : super.call(a, b);
+    return body().directCount == 2 ? body().entry.call(this, a, b) : super.call(a, b);
   }
 
   @Override
   public @Nullable Object call(@Nullable Object a, @Nullable Object b, @Nullable Object c) {
-    return body.directCount == 3 ? body.entry.call(this, a, b, c) : super.call(a, b, c);
+    return body().directCount == 3 ? body().entry.call(this, a, b, c) : super.call(a, b, c);
   }
 
   @Override
   public @Nullable Object call(
       @Nullable Object a, @Nullable Object b, @Nullable Object c, @Nullable Object d) {
-    return body.directCount == 4 ? body.entry.call(this, a, b, c, d) : super.call(a, b, c, d);
+    return body().directCount == 4 ? body().entry.call(this, a, b, c, d) : super.call(a, b, c, d);
   }
 }

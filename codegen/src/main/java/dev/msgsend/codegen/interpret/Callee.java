@@ -1,94 +1,96 @@
 package dev.msgsend.codegen.interpret;
 
-import dev.msgsend.Closure;
-import dev.msgsend.spi.Answer;
+import dev.msgsend.args.ArgumentPlan;
+import dev.msgsend.args.ArgumentPlan.Argument;
+import dev.msgsend.args.ArgumentPlan.Constant;
+import dev.msgsend.args.ArgumentPlan.Source;
+import dev.msgsend.args.CallShape;
+import dev.msgsend.cases.Action;
+import dev.msgsend.cases.Case;
+import dev.msgsend.cases.Step;
+import dev.msgsend.cases.Test;
+import dev.msgsend.internal.Types;
+import dev.msgsend.spi.BuiltIn;
 import dev.msgsend.spi.MethodCode;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A body that a site can call directly, and where the values of its parameters come from.
- *
- * @param sources for each parameter, 0 for the receiver, {@code n} for argument {@code n}, or
- *     {@link #CONSTANT}
- * @param untyped whether any arguments will do
- */
-@SuppressWarnings("ArrayRecordComponent")
-public record Callee(
-    AdaptiveBody body,
-    int[] sources,
-    @Nullable Object[] constants,
-    Class<?> selfType,
-    boolean untyped) {
-  /** Stands for the parameter's element of {@code constants}. */
-  public static final int CONSTANT = -1;
+/** A body that a case can call directly, and where its inputs come from among the case's values. */
+public final class Callee {
+  public final AdaptiveBody body;
+  public final ArgumentPlan inputs;
 
-  /** What a call of a closure with so many arguments runs, or null if they need arranging. */
-  public static @Nullable Callee ofCall(AdaptiveBody code, int count) {
-    if (code.signature.requiredCount() != count || code.type.parameterCount() != count + 1) {
-      return null;
-    }
-    int[] sources = new int[count + 1];
-    for (int i = 0; i < sources.length; i++) {
-      sources[i] = i;
-    }
-    return new Callee(
-        code, sources, new Object[sources.length], Object.class, code.directCount == count);
+  /** For each input, the class that it must be an instance of to need no converting, or null. */
+  private final @Nullable Class<?>[] required;
+
+  private Callee(AdaptiveBody body, List<Source> sources, @Nullable Class<?>[] required) {
+    this.body = body;
+    this.inputs = new ArgumentPlan(CallShape.PLAIN, -1, sources);
+    this.required = required;
   }
 
-  /**
-   * What an answer runs at a site with this type of result, or null if that is no body or its
-   * result needs converting.
-   */
-  public static @Nullable Callee of(Answer answer, Class<?> result) {
-    MethodCode code = answer.code();
-    Closure closure = answer.closure();
-    AdaptiveBody body = code instanceof AdaptiveBody own ? own : BodyClosure.codeOf(closure);
-    if (code == null || body == null) {
+  /** What an action of the case runs, or null if that is no body. */
+  static @Nullable Callee of(Case of, Action.Run run) {
+    MethodCode code = run.answer().code();
+    int receiver = run.operands()[0];
+    List<Source> sources = new ArrayList<>();
+    Object found = code;
+    if (code instanceof BuiltIn.RunsClosure runs && runs.closure() != null) {
+      found = BodyClosure.codeOf(runs.closure());
+      sources.add(new Constant(runs.closure()));
+    } else if (code instanceof BuiltIn.RunsClosure) {
+      found = testedCode(of, receiver);
+    }
+    if (!(found instanceof AdaptiveBody body) || !run.answer().isPlain()) {
       return null;
     }
-
-    if (result != Object.class && result != void.class && result != body.type.returnType()) {
-      return null;
-    }
-    int[] sources = new int[body.type.parameterCount()];
-    @Nullable Object[] constants = new Object[sources.length];
-    Arrays.fill(sources, CONSTANT);
-    int next = 0;
-    if (closure != null) {
-      constants[next++] = closure;
-    }
-    sources[next++] = 0;
+    int self = sources.size();
+    sources.add(new Argument(receiver));
     if (code.takesContext()) {
-      constants[next++] = answer.context();
+      sources.add(new Constant(run.answer().context()));
     }
-    boolean untyped = true;
-    for (int parameter = 0; next < sources.length; parameter++, next++) {
-      int argument = answer.argumentFor(parameter);
-      Class<?> type = body.type.parameterType(next);
-      if (argument != Answer.CONSTANT) {
-        sources[next] = argument + 1;
-        untyped &= type == Object.class;
-      } else if (type == Object.class) {
-        constants[next] = answer.constantFor(parameter);
-      } else {
+    Collections.addAll(sources, run.onValues(run.answer().plan()).sources);
+    @Nullable Class<?>[] required = new Class<?>[sources.size()];
+    for (int i = 0; i < required.length; i++) {
+      Class<?> type = Types.boxed(i == self ? code.selfType() : body.type.parameterType(i));
+      if (type != Object.class && sources.get(i) instanceof Argument) {
+        required[i] = type;
+      } else if (type != Object.class
+          && sources.get(i) instanceof Constant constant
+          && !type.isInstance(constant.value())) {
         return null;
       }
     }
-    return new Callee(body, sources, constants, code.selfType(), untyped);
+    return new Callee(body, sources, required);
   }
 
-  boolean takesAsIs(@Nullable Object receiver) {
-    return untyped && (selfType == Object.class || selfType.isInstance(receiver));
-  }
-
-  /** The values of the parameters. The receiver is the operand at {@code first}. */
-  @Nullable
-  Object[] inputs(@Nullable Object[] operands, int first) {
-    @Nullable Object[] inputs = new Object[sources.length];
-    for (int i = 0; i < inputs.length; i++) {
-      inputs[i] = sources[i] == CONSTANT ? constants[i] : operands[first + sources[i]];
+  /** The code that the case has shown a value to have, if it has. */
+  public static @Nullable Object testedCode(Case of, int operand) {
+    for (Step step : of.steps()) {
+      if (step instanceof Test.Code test && test.operand() == operand) {
+        return test.code();
+      }
     }
-    return inputs;
+    return null;
+  }
+
+  /** The class that an input must be an instance of, or null if any value will do. */
+  public @Nullable Class<?> required(int input) {
+    return required[input];
+  }
+
+  /** The inputs for the case's values; null if one of them needs converting. */
+  @Nullable
+  Object @Nullable [] inputsFor(@Nullable Object[] values) {
+    @Nullable Object[] all = inputs.parameters(values);
+    for (int i = 0; i < all.length; i++) {
+      Class<?> type = required[i];
+      if (type != null && !type.isInstance(all[i])) {
+        return null;
+      }
+    }
+    return all;
   }
 }

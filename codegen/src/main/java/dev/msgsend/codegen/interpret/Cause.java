@@ -41,8 +41,7 @@ public record Cause(
   /** Notes the failure in the profile, so that later versions stop making this guess. */
   void learn() {
     if (variant != null) {
-      SiteCache cache = requireNonNull(profile.cache(position));
-      (cache instanceof FieldCache field ? field.answers : (SendCache) cache).decline(variant);
+      requireNonNull(profile.cache(position)).decline(variant);
     } else if (!text.equals(CHANGED)) {
       // Versions that made the guess at the same time count as one.
       profile.failures[position] = (byte) Math.max(profile.failures[position], failures + 1);

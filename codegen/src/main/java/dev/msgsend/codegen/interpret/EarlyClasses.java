@@ -12,12 +12,7 @@ final class EarlyClasses {
   private EarlyClasses() {}
 
   static List<Class<?>> all() {
-    return List.of(
-        FieldCache.class,
-        GuestThread.class,
-        LineTable.class,
-        SendCache.class,
-        TraceTranslation.class);
+    return List.of(GuestThread.class, LineTable.class, TraceTranslation.class);
   }
 
   static void initialize() {

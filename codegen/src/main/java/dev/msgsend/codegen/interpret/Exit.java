@@ -30,7 +30,7 @@ public record Exit(
       AdaptiveBody body,
       int position,
       Map<Integer, Recipe> registers,
-      @Nullable Recipe standIn) {}
+      @Nullable Recipe instead) {}
 
   /** Adds a value to those saved before, if any. The highest register comes first. */
   public static List<@Nullable Object> save(
@@ -79,7 +79,7 @@ public record Exit(
       Frame frame = frames.get(i);
       if (i > 0) {
         Activation callee = new Activation(frame.body);
-        callee.standIn = frame.standIn == null ? null : frame.standIn.make(values, made);
+        callee.instead = frame.instead == null ? null : frame.instead.make(values, made);
         activation.callee = callee;
         activation = callee;
       }

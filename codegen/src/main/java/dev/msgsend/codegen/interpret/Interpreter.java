@@ -79,14 +79,20 @@ public final class Interpreter {
     if (callee != null) {
       frame.callee = null;
       result = run(callee);
-      result = callee.standIn != null ? callee.standIn : result;
+      result =
+          SiteCache.resultAt(profile, position, callee.instead != null ? callee.instead : result);
     } else {
       profile.counts[position] += profile.counts[position] < Integer.MAX_VALUE ? 1 : 0;
       if (each.polls && profile.stops != null) {
         profile.stops.poll();
       }
       if (each.code == Opcode.SITE) {
-        result = SiteCache.at(frame, profile).run(Operations.arguments(frame, profile, each, dead));
+        SiteCache site = SiteCache.at(frame, profile);
+        result = site.run(frame, Operations.arguments(frame, profile, each, site.width(), dead));
+        if (frame.callee != null) {
+          return frame;
+        }
+        result = SiteCache.resultAt(profile, position, result);
       } else if (each.code.fallsThrough()) {
         result = Operations.run(frame, profile, each, dead);
       } else if (each.code == Opcode.RETURN) {

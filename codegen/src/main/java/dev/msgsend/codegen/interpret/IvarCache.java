@@ -25,6 +25,14 @@ public final class IvarCache {
     this.tag = BareIvar.of(field);
   }
 
+  /** One that may have met anything. */
+  public static IvarCache unprofiled(Field field) {
+    IvarCache made = new IvarCache(field);
+    made.bare = Kinds.LONG | Kinds.DOUBLE;
+    made.plain = Kinds.OTHER;
+    return made;
+  }
+
   /** That of the instruction at a position. */
   public static IvarCache at(Profile profile, int position) {
     if (profile.caches[position] instanceof IvarCache known) {

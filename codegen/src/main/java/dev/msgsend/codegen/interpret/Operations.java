@@ -36,9 +36,9 @@ final class Operations {
 
   /** The operands of a call. The dead registers are cleared, since it may run for long. */
   static @Nullable Object[] arguments(
-      Activation frame, Profile profile, Instruction each, int[] dead) {
-    @Nullable Object[] values = new Object[each.operandCount()];
-    for (int i = 0; i < values.length; i++) {
+      Activation frame, Profile profile, Instruction each, int room, int[] dead) {
+    @Nullable Object[] values = new Object[room];
+    for (int i = 0; i < each.operandCount(); i++) {
       values[i] = asObject(frame, profile, each, i);
     }
     Values.clear(frame.registers, dead);
@@ -68,10 +68,13 @@ final class Operations {
       throws Throwable {
     Routine routine = profile.routine;
     if (each.code == Opcode.CALL) {
-      return ((Op.Call) each.op).callee().call(arguments(frame, profile, each, dead));
+      return ((Op.Call) each.op)
+          .callee()
+          .call(arguments(frame, profile, each, each.operandCount(), dead));
     } else if (each.code == Opcode.NEW_CLOSURE) {
       return BodyClosure.of(
-          frame.body.nested(frame.position), arguments(frame, profile, each, dead));
+          frame.body.nested(frame.position),
+          arguments(frame, profile, each, each.operandCount(), dead));
     }
     Object a = each.operandCount() > 0 ? operand(frame, routine, each, 0) : null;
     Object b = each.operandCount() > 1 ? operand(frame, routine, each, 1) : null;

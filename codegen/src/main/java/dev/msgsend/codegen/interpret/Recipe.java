@@ -7,6 +7,7 @@ import dev.msgsend.codegen.support.Cell;
 import dev.msgsend.codegen.support.Unwinding;
 import dev.msgsend.spi.InlineObject;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,38 @@ public sealed interface Recipe {
         for (int slot = 0; slot < slots.size(); slot++) {
           Object value = slots.get(slot).make(saved, made);
           object.store(slot, value == DynRuntime.ABSENT ? null : InlineObject.contentOf(value));
+        }
+      }
+      return made.get(this);
+    }
+  }
+
+  /** An array of objects, whose elements may lead back here. */
+  record NewArray(List<Recipe> elements) implements Recipe {
+    @Override
+    public @Nullable Object make(
+        Map<Integer, @Nullable Object> saved, IdentityHashMap<Recipe, Object> made) {
+      if (!made.containsKey(this)) {
+        @Nullable Object[] array = new Object[elements.size()];
+        made.put(this, array);
+        for (int i = 0; i < array.length; i++) {
+          array[i] = elements.get(i).make(saved, made);
+        }
+      }
+      return made.get(this);
+    }
+  }
+
+  /** A map of named arguments, whose values may lead back here. */
+  record NewKeywords(List<String> names, List<Recipe> values) implements Recipe {
+    @Override
+    public @Nullable Object make(
+        Map<Integer, @Nullable Object> saved, IdentityHashMap<Recipe, Object> made) {
+      if (!made.containsKey(this)) {
+        Map<String, @Nullable Object> map = new LinkedHashMap<>();
+        made.put(this, map);
+        for (int i = 0; i < names.size(); i++) {
+          map.put(names.get(i), values.get(i).make(saved, made));
         }
       }
       return made.get(this);

@@ -27,7 +27,7 @@ public final class Tiering {
    */
   private static final int ROUND = 32;
 
-  /** A body with fewer instructions than this is short; see {@link #callFromInterpreter}. */
+  /** A body with fewer instructions than this is short; see {@link #onCallFromInterpreter}. */
   private static final int SHORT = 12;
 
   /** For how many times the threshold the interpreter's calls of a short body are not counted. */
@@ -84,18 +84,18 @@ public final class Tiering {
   }
 
   /**
-   * Runs a call that the interpreter makes. A short body takes longer to get hot in this way, since
-   * its caller is getting hot too, and will inline it.
+   * As {@link #onCall}, for a call that the interpreter makes. A short body takes longer to get hot
+   * in this way, since its caller is getting hot too, and will inline it.
    */
   @Nullable
-  Object callFromInterpreter(@Nullable Object[] inputs) {
+  Entry onCallFromInterpreter() {
     if (body.entry == interpreted
         && started
         && body.profile().routine.size() < SHORT
         && shortCalls++ < (long) PATIENCE * threshold) {
-      return Interpreter.run(new Activation(body, inputs));
+      return null;
     }
-    return body.entry.enter(inputs);
+    return onCall(interpreted);
   }
 
   private void start() {

@@ -101,6 +101,19 @@ public final class JavaCallee {
         Form.VIRTUAL, owner, name, methodType(result, owner, parameters), true, null);
   }
 
+  /** A public method of the library's that may run the user's code, or throw at the guest. */
+  public static JavaCallee method(
+      Class<?> owner, String name, Class<?> result, Class<?>... parameters) {
+    return new JavaCallee(
+        Form.VIRTUAL, owner, name, methodType(result, owner, parameters), false, null);
+  }
+
+  /** The same for a static method. */
+  public static JavaCallee function(
+      Class<?> owner, String name, Class<?> result, Class<?>... parameters) {
+    return new JavaCallee(Form.STATIC, owner, name, methodType(result, parameters), false, null);
+  }
+
   /** A public constructor that is {@linkplain #isQuiet quiet}. */
   public static JavaCallee quietConstructor(Class<?> owner, Class<?>... parameters) {
     return new JavaCallee(

@@ -1,7 +1,11 @@
 package dev.msgsend.codegen.ir;
 
+import dev.msgsend.DynRuntime;
+import dev.msgsend.Message;
 import dev.msgsend.MethodContext;
 import dev.msgsend.Selector;
+import dev.msgsend.cases.Access;
+import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param tag a constant for the language's policy
  */
 public record Site(Kind kind, String name, @Nullable Object tag) implements Op {
-  /** Each stands for one of the runtime's bootstraps, and has its operands. */
+  /** Each has the operands of its {@link Access}. */
   public enum Kind {
     SEND,
     SEND_FROM,
@@ -24,6 +28,10 @@ public record Site(Kind kind, String name, @Nullable Object tag) implements Op {
     SET_FIELD,
     GET_GLOBAL,
     SET_GLOBAL,
+    /** Object, name. */
+    GET_NAMED_FIELD,
+    /** Object, name, value. */
+    SET_NAMED_FIELD,
     CALL;
 
     /** Whether the first operand is the running method's context. */
@@ -35,6 +43,30 @@ public record Site(Kind kind, String name, @Nullable Object tag) implements Op {
   @Override
   public Opcode code() {
     return Opcode.SITE;
+  }
+
+  /** What a site of this type does. */
+  public Access access(DynRuntime runtime, MethodType type) {
+    return switch (kind) {
+      case SEND -> Access.of(message(runtime.selector(name), type));
+      case CALL -> Access.of(message(runtime.selector(Selector.CALL), type));
+      case SEND_FROM, SUPER_SEND ->
+        Access.inContext(
+            message(runtime.selector(name), type.dropParameterTypes(0, 1)),
+            kind == Kind.SUPER_SEND);
+      case SPREAD, SUPER_SPREAD -> Access.spread(runtime, tag, kind == Kind.SUPER_SPREAD);
+      case GET_IVAR -> Access.of(Message.ivarRead(runtime.selector(name), type.returnType()));
+      case SET_IVAR -> Access.of(Message.ivarWrite(runtime.selector(name), type.parameterType(1)));
+      case GET_FIELD -> Access.of(Message.fieldRead(runtime, name, type.returnType()));
+      case SET_FIELD -> Access.of(Message.fieldWrite(runtime, name, type.parameterType(1)));
+      case GET_NAMED_FIELD, SET_NAMED_FIELD -> Access.namedField(runtime, type);
+      case GET_GLOBAL, SET_GLOBAL -> Access.global(runtime, name, kind == Kind.SET_GLOBAL);
+    };
+  }
+
+  private Message message(Selector selector, MethodType type) {
+    Message plain = Message.of(selector, type);
+    return tag == null ? plain : plain.tagged(tag);
   }
 
   /** The type that the site takes an operand as: a primitive stays unboxed. */

@@ -39,6 +39,7 @@ public final class CodeLoader extends ClassLoader
   private static final List<String> OPENED = List.of(
       "dev.msgsend.codegen.support",
       "dev.msgsend.codegen.interpret",
+      "dev.msgsend.cases",
       "dev.msgsend.layout",
       "dev.msgsend.spi");
 

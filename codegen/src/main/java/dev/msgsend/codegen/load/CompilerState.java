@@ -55,7 +55,7 @@ public final class CompilerState {
 
   private CompilerState(DynRuntime runtime) {
     this.runtime = runtime;
-    this.internals = Internals.of(runtime);
+    this.internals = Internals.MODEL;
     this.stops = runtime.options().stopping() ? new Stops() : null;
     // The JVM's first trace initializes a class that all others need. Guest frames are often first
     // asked for at the end of the stack, where that would fail for good.

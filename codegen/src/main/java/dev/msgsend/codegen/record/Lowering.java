@@ -167,7 +167,14 @@ final class Lowering {
   private static boolean isCall(Op op) {
     if (op instanceof Site site) {
       return switch (site.kind()) {
-        case GET_IVAR, SET_IVAR, GET_FIELD, SET_FIELD, GET_GLOBAL, SET_GLOBAL -> false;
+        case GET_IVAR,
+            SET_IVAR,
+            GET_FIELD,
+            SET_FIELD,
+            GET_NAMED_FIELD,
+            SET_NAMED_FIELD,
+            GET_GLOBAL,
+            SET_GLOBAL -> false;
         default -> true;
       };
     }

@@ -139,6 +139,19 @@ public final class Sites {
         List.of(receiver, Operand.erased(value)));
   }
 
+  /** The same for a field whose name is computed. */
+  public static Local namedField(
+      Recorder recorder, Local object, Local name, @Nullable Local value) {
+    List<Operand> operands = new ArrayList<>(List.of(
+        new Operand(object, Object.class),
+        recorder.operand(name, String.class, "the name of a field")));
+    if (value == null) {
+      return recorder.add(new Site(Site.Kind.GET_NAMED_FIELD, "", null), Object.class, operands);
+    }
+    operands.add(Operand.erased(value));
+    return recorder.add(new Site(Site.Kind.SET_NAMED_FIELD, "", null), void.class, operands);
+  }
+
   /** Reads or, given a value, writes a global. */
   public static Local global(Recorder recorder, String name, @Nullable Local value) {
     checkGlobal(recorder, name);

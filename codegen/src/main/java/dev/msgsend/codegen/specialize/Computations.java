@@ -33,7 +33,7 @@ final class Computations {
     if (from == to || (!to.isPrimitive() && to.isAssignableFrom(Types.boxed(from)))) {
       return value;
     }
-    Class<?> exact = walk.state().shape(value).exact();
+    Class<?> exact = walk.facts(value).exact();
     if (!to.isPrimitive()) {
       if (value.isNil() || (exact != null && to.isAssignableFrom(exact))) {
         return value;
@@ -41,7 +41,7 @@ final class Computations {
       Known cast = walk.copy();
       // What is known of a value of another class would contradict the type of the result.
       if (exact == null) {
-        walk.state().learn(cast, walk.state().shape(value));
+        walk.state().learn(cast, walk.facts(value));
       }
       return cast;
     } else if (!from.isPrimitive() && exact == Types.boxed(to)) {
@@ -54,8 +54,8 @@ final class Computations {
     State state = walk.state();
     Known a = walk.simplest(state, left);
     Known b = walk.simplest(state, right);
-    Class<?> classOfA = state.shape(a).exact();
-    Class<?> classOfB = state.shape(b).exact();
+    Class<?> classOfA = state.facts(a).exact();
+    Class<?> classOfB = state.facts(b).exact();
     boolean byValue = walk.instruction().code == Opcode.SAME_VALUE;
     if (a.isConstant() && b.isConstant()) {
       return Known.truth(byValue ? Values.same(a.value, b.value) : a.value == b.value);
@@ -83,7 +83,7 @@ final class Computations {
     // An equal number in another box cannot stand for this one, if Java code can tell them apart.
     if (b.isConstant() && (!mayBeNumbers || walk.specializer.unboxes)) {
       test.subject = left;
-      test.ifTrue = Shape.sameAs(Known.constant(Object.class, b.value));
+      test.ifTrue = Facts.sameAs(Known.constant(Object.class, b.value));
     }
     return test;
   }
@@ -93,33 +93,33 @@ final class Computations {
   }
 
   private Known instanceOf(Known value, Class<?> type) {
-    Boolean known = walk.guards.isInstance(value, type);
-    if (known != null) {
-      return Known.truth(known);
+    Truth known = walk.guards.isInstance(value, type);
+    if (known != Truth.MAYBE) {
+      return Known.truth(known == Truth.YES);
     }
     Known test = walk.copy();
-    if (Guards.isExact(type)) {
+    if (Types.isExact(type)) {
       test.subject = value;
-      test.ifTrue = Shape.ofClass(type);
+      test.ifTrue = Facts.ofClass(type);
     }
     return test;
   }
 
   private Known not(Known value) {
-    Known simplest = walk.simplest(walk.state(), value);
+    Known simplest = walk.simplest(value);
     if (simplest.value instanceof Boolean known) {
       return Known.truth(!known);
     }
     Known negation = walk.compute(boolean.class, Opcode.NOT, walk.use(simplest, boolean.class));
     negation.subject = simplest;
-    negation.ifTrue = Shape.sameAs(Known.truth(false));
-    negation.ifFalse = Shape.sameAs(Known.truth(true));
+    negation.ifTrue = Facts.sameAs(Known.truth(false));
+    negation.ifFalse = Facts.sameAs(Known.truth(true));
     return negation;
   }
 
   private Known logical(boolean decisive) {
     for (int i = 0; i < 2; i++) {
-      if (walk.simplest(walk.state(), walk.operand(i)).value instanceof Boolean known) {
+      if (walk.simplest(walk.operand(i)).value instanceof Boolean known) {
         return walk.operand(known == decisive ? i : 1 - i);
       }
     }
@@ -137,6 +137,10 @@ final class Computations {
   }
 
   Known call(JavaCallee callee) {
+    Known known = walk.aggregates.ask(callee);
+    if (known != null) {
+      return known;
+    }
     Known result = walk.copy();
     if (callee.isQuiet) {
       walk.state().effect();

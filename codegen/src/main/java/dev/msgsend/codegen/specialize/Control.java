@@ -24,8 +24,8 @@ final class Control {
   private final Walk walk;
   private final Computations computations;
   private final Memory memory;
-  private final Ivars ivars;
-  private final Sends sends;
+
+  private final CaseWriter sites;
 
   /** A handler that may be further out than the walk's frame, with its frame's registers. */
   private final class Search {
@@ -56,8 +56,8 @@ final class Control {
     this.walk = walk;
     this.computations = new Computations(walk);
     this.memory = new Memory(walk);
-    this.ivars = new Ivars(walk);
-    this.sends = new Sends(walk);
+
+    this.sites = new CaseWriter(walk);
   }
 
   /**
@@ -113,21 +113,17 @@ final class Control {
       case RETURN -> answer(each.operandCount() == 0 ? Known.nil() : walk.operand(0));
       case UNWIND -> unwind();
       case THROW -> raise(Opcode.THROW, walk.use(walk.operand(0), Throwable.class));
-      case SITE -> giveAndGuess(sends.site((Site) each.op));
+      case SITE -> giveAndGuess(sites.site((Site) each.op));
       case CALL -> giveAndGuess(computations.call(((Op.Call) each.op).callee()));
       case RESERVE -> give(computations.reserve());
-      case GET_ELEMENT -> giveAndGuess(walk.copy());
-      case GET_IVAR -> giveAndGuess(ivars.read((Op.Ivar) each.op));
-      case SET_IVAR -> give(ivars.write((Op.Ivar) each.op));
-      case NEW_CELL,
-          GET_CELL,
-          SET_CELL,
-          SET_ELEMENT,
-          NEW_CLOSURE,
-          OPEN_HOME,
-          NEED_HOME,
-          END_HOME,
-          IS_LIVE -> give(memory.access(each));
+      case NEW_ARRAY -> give(walk.aggregates.newArray());
+      case LENGTH -> give(walk.aggregates.length());
+      case GET_ELEMENT -> giveAndGuess(walk.aggregates.element());
+      case SET_ELEMENT -> give(walk.aggregates.setElement());
+      case GET_IVAR -> giveAndGuess(Ivars.access(walk, (Op.Ivar) each.op));
+      case SET_IVAR -> give(Ivars.access(walk, (Op.Ivar) each.op));
+      case NEW_CELL, GET_CELL, SET_CELL, NEW_CLOSURE, OPEN_HOME, NEED_HOME, END_HOME, IS_LIVE ->
+        give(memory.access(each));
       default -> give(computations.compute(each));
     }
   }
@@ -169,7 +165,7 @@ final class Control {
   }
 
   private void branch(Instruction each) {
-    Known condition = walk.simplest(walk.state(), walk.operand(0));
+    Known condition = walk.simplest(walk.operand(0));
     if (condition.value instanceof Boolean known) {
       jump(each.target(known ? 0 : 1));
       return;
@@ -186,8 +182,8 @@ final class Control {
   }
 
   private static void assume(State state, Known condition, boolean truth) {
-    state.learn(condition, Shape.sameAs(Known.truth(truth)));
-    Shape shown = truth ? condition.ifTrue : condition.ifFalse;
+    state.learn(condition, Facts.sameAs(Known.truth(truth)));
+    Facts shown = truth ? condition.ifTrue : condition.ifFalse;
     if (condition.subject != null && shown != null) {
       state.learn(condition.subject, shown);
     }
@@ -216,17 +212,15 @@ final class Control {
     Frame.Call call = walk.frame.call;
     if (call != null) {
       walk.state().registers = call.registers().clone();
-      walk.state().result = call.standIn() != null ? call.standIn() : value;
+      walk.state().result = call.instead() != null ? call.instead() : value;
       walk.goTo(walk.frame.returns);
       return;
     }
     Class<?> type = walk.specializer.type.returnType();
     if (walk.specializer.returnsBare()) {
-      if (Boolean.FALSE.equals(walk.guards.isInstance(value, Types.boxed(type)))) {
-        walk.exits.leave(Cause.OTHER_KIND);
+      if (!walk.guards.requireInstance(value, Types.boxed(type), null)) {
         return;
       }
-      walk.guards.requireInstance(value, Types.boxed(type), null);
     }
     walk.out.run(
         Opcode.RETURN, type == void.class ? new int[0] : new int[] {walk.use(value, type)});

@@ -182,9 +182,9 @@ final class Exits {
     for (int register : live) {
       values.put(register, recipe(state, registers[register]));
     }
-    Known standIn = frame.call == null ? null : frame.call.standIn();
+    Known instead = frame.call == null ? null : frame.call.instead();
     return new Exit.Frame(
-        frame.body, position, values, standIn == null ? null : recipe(state, standIn));
+        frame.body, position, values, instead == null ? null : recipe(state, instead));
   }
 
   private Recipe recipe(State state, Known value) {
@@ -198,6 +198,8 @@ final class Exits {
       case REGISTER -> new Recipe.Saved(value.register);
       case CLOSURE -> new Recipe.NewClosure(requireNonNull(value.code), parts);
       case INSTANCE -> Instances.recipe(value, parts);
+      case ARRAY -> new Recipe.NewArray(parts);
+      case KEYWORDS -> new Recipe.NewKeywords(value.names, parts);
       case CELL -> new Recipe.NewCell(parts);
       case HOME -> new Recipe.NewHome(recipe(state, state.content(value)));
     };

@@ -18,7 +18,7 @@ final class Frame {
    *
    * @param registers the caller's, which stay as they are until the call ends
    * @param live those that it needs afterwards
-   * @param standIn what the call gives in place of the callee's answer, if anything
+   * @param instead what the call gives in place of the callee's answer, if anything
    */
   @SuppressWarnings("ArrayRecordComponent")
   record Call(
@@ -26,7 +26,7 @@ final class Frame {
       int position,
       Known[] registers,
       int[] live,
-      @Nullable Known standIn) {}
+      @Nullable Known instead) {}
 
   final AdaptiveBody body;
   final Profile profile;

@@ -51,7 +51,7 @@ final class Generalization {
       out.register(routine.type(register), routine.name(register));
     }
     int start = Math.max(loop, 0);
-    int registers = loop == Instruction.NONE ? Instruction.NONE : Layouts.registers(out, 0);
+    int registers = loop == Instruction.NONE ? Instruction.NONE : SharedState.registers(out, 0);
     out.line = routine.header.position().line();
     for (int register : new Liveness(routine).before(start)) {
       if (loop != Instruction.NONE) {
@@ -63,11 +63,11 @@ final class Generalization {
         out.assign(
             register + shift,
             Opcode.MOVE,
-            register < shift ? register : Layouts.capture(out, 0, register - shift));
+            register < shift ? register : SharedState.capture(out, 0, register - shift));
       }
     }
     if (loop != Instruction.NONE) {
-      Layouts.handOver(out, 0);
+      SharedState.handOver(out, 0);
     }
     out.jump(marks[start]);
     for (int position = 0; position < routine.size(); position++) {
@@ -93,17 +93,18 @@ final class Generalization {
     int result = each.result == Instruction.NONE ? Instruction.NONE : each.result + shift;
     BareIvar tag = each.code == Opcode.GET_IVAR ? IvarCache.at(body.profile(), position).tag : null;
     if (each.code == Opcode.NEW_CLOSURE && state.runtime.options().adaptiveCompilation()) {
-      out.assign(result, Opcode.MOVE, Layouts.closure(out, body.nested(position), null, operands));
+      out.assign(
+          result, Opcode.MOVE, SharedState.closure(out, body.nested(position), null, operands));
     } else if (tag != null) {
       int held = out.compute(Object.class, each.op, operands);
-      out.assign(result, Opcode.MOVE, Layouts.ivarValue(out, tag, held, operands[0]));
+      out.assign(result, Opcode.MOVE, SharedState.ivarValue(out, tag, held, operands[0]));
     } else if (each.code == Opcode.GET_CELL
         && state.unboxes()
         && out.type(result) == Object.class) {
       out.assign(
           result,
           Opcode.MOVE,
-          Layouts.unwrapped(out, out.compute(Object.class, each.op, operands)));
+          SharedState.unwrapped(out, out.compute(Object.class, each.op, operands)));
     } else if (each.code == Opcode.RETURN && operands.length == 0 && answer != void.class) {
       out.run(Opcode.RETURN, out.constant(Object.class, null));
     } else {

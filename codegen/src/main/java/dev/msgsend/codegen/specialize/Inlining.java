@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.msgsend.codegen.interpret.AdaptiveBody;
 import dev.msgsend.codegen.interpret.BareResult;
 import dev.msgsend.codegen.interpret.BodyClosure;
-import dev.msgsend.codegen.interpret.Callee;
 import dev.msgsend.codegen.interpret.Cause;
 import dev.msgsend.codegen.interpret.Kinds;
 import dev.msgsend.codegen.ir.Assembler.Mark;
@@ -13,7 +12,6 @@ import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.support.Linker;
-import dev.msgsend.internal.Types;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
@@ -44,54 +42,30 @@ final class Inlining {
   }
 
   /**
-   * Tests that the values have the callee's own types, and sends those that need converting to
-   * {@code otherwise}. False if some value is known to need converting.
-   */
-  boolean fit(Callee callee, List<Known> values, Junction otherwise) {
-    for (int i = 0; i < callee.sources().length; i++) {
-      int source = callee.sources()[i];
-      Class<?> type = source == 0 && callee.selfType() != Object.class
-          ? callee.selfType()
-          : callee.body().type.parameterType(i);
-      if (source != Callee.CONSTANT && type != Object.class) {
-        if (Boolean.FALSE.equals(walk.guards.isInstance(values.get(source), Types.boxed(type)))) {
-          return false;
-        }
-        walk.guards.requireInstance(values.get(source), Types.boxed(type), otherwise);
-      }
-    }
-    return true;
-  }
-
-  /**
    * Gives the answer. {@code share} is how many of the site's calls come here. After an exit from
-   * the callee, the site gives {@code standIn} if there is one.
+   * the callee, the site gives {@code instead} if there is one.
    */
-  Known call(Callee callee, List<Known> values, double share, @Nullable Known standIn) {
-    AdaptiveBody body = callee.body();
+  Known call(AdaptiveBody body, List<Known> values, double share, @Nullable Known instead) {
     List<Known> inputs = new ArrayList<>();
-    for (int i = 0; i < callee.sources().length; i++) {
-      Class<?> type = body.type.parameterType(i);
-      Known value = callee.sources()[i] == Callee.CONSTANT
-          ? Known.constant(type, callee.constants()[i])
-          : values.get(callee.sources()[i]);
+    for (Known value : values) {
+      Class<?> type = body.type.parameterType(inputs.size());
       inputs.add(type.isPrimitive() ? walk.guards.unboxed(value, type) : walk.as(type, value));
     }
     double frequency = walk.frame.frequency(walk.position) * share;
     return InliningPolicy.accepts(walk, body, inputs, frequency)
-        ? inline(body, inputs, frequency, standIn)
+        ? inline(body, inputs, frequency, instead)
         : InliningPolicy.links(body, frequency)
-            ? callDirectly(body, inputs, standIn == null)
+            ? callDirectly(body, inputs, instead == null)
             : callEntry(body, inputs);
   }
 
   private Known inline(
-      AdaptiveBody body, List<Known> inputs, double frequency, @Nullable Known standIn) {
+      AdaptiveBody body, List<Known> inputs, double frequency, @Nullable Known instead) {
     bodies.add(body);
     Frame caller = walk.frame;
     int position = walk.position;
     Frame.Call call = new Frame.Call(
-        caller, position, walk.state().registers, caller.outline.liveAfter(position), standIn);
+        caller, position, walk.state().registers, caller.outline.liveAfter(position), instead);
     Frame callee = new Frame(
         body,
         walk.specializer.outline(body),
@@ -144,10 +118,10 @@ final class Inlining {
   private Known capture(Known closure, int index, Class<?> type) {
     if (closure.code != null) {
       return closure.captures.get(index);
-    } else if (walk.simplest(walk.state(), closure).value instanceof BodyClosure constant) {
+    } else if (walk.simplest(closure).value instanceof BodyClosure constant) {
       return Known.constant(type, constant.capture(index));
     }
-    int boxed = Layouts.capture(walk.out, walk.use(closure, Object.class), index);
+    int boxed = SharedState.capture(walk.out, walk.use(closure, Object.class), index);
     return Known.register(type, walk.out.convert(boxed, type));
   }
 
@@ -174,7 +148,7 @@ final class Inlining {
     int[] operands = new int[inputs.size()];
     for (int i = 0; i < operands.length; i++) {
       Class<?> type = wanted.parameterType(i);
-      boolean isBare = type == walk.bareType(walk.state(), inputs.get(i));
+      boolean isBare = type == walk.bareType(inputs.get(i));
       operands[i] = walk.use(inputs.get(i), isBare ? type : Object.class);
     }
     Class<?> result = wanted.returnType();

@@ -80,7 +80,7 @@ final class Junction {
       merged.reserved &= edge.state.reserved;
       merged.checkpoint = merged.checkpoint == edge.state.checkpoint ? merged.checkpoint : null;
 
-      merged.shapes = common(merged.shapes, edge.state.shapes);
+      merged.facts = common(merged.facts, edge.state.facts);
       merged.contents.keySet().retainAll(edge.state.contents.keySet());
     }
     List<Known> values = new ArrayList<>();
@@ -136,7 +136,7 @@ final class Junction {
     Deque<Known> reached = new ArrayDeque<>(roots(walk, merged, live));
     while (!reached.isEmpty()) {
       Known next = reached.remove();
-      if (next.form == Known.Form.CLOSURE || next.form == Known.Form.INSTANCE) {
+      if (next.isVirtual() && !next.captures.isEmpty()) {
         reached.addAll(next.captures);
       } else if (merged.contents.containsKey(next) && !contents.containsKey(next)) {
         List<Known> values = new ArrayList<>();
@@ -160,8 +160,8 @@ final class Junction {
       roots.add(state.result);
     }
     for (Frame.Call call = walk.frame.call; call != null; call = call.frame().call) {
-      if (call.standIn() != null) {
-        roots.add(call.standIn());
+      if (call.instead() != null) {
+        roots.add(call.instead());
       }
       for (int register : call.live()) {
         roots.add(call.registers()[register]);
@@ -181,26 +181,26 @@ final class Junction {
     }
     Class<?> bare = walk.bareType(edges.get(0).state, first);
     Class<?> type = first.type.isPrimitive() ? Object.class : first.type;
-    Shape shape = edges.get(0).state.shape(first);
+    Facts facts = edges.get(0).state.facts(first);
     for (int i = 1; i < values.size(); i++) {
       bare = bare == walk.bareType(edges.get(i).state, values.get(i)) ? bare : Object.class;
       type = type == values.get(i).type ? type : Object.class;
-      shape = shape.or(edges.get(i).state.shape(values.get(i)));
+      facts = facts.or(edges.get(i).state.facts(values.get(i)));
     }
     Class<?> held = bare.isPrimitive() ? bare : type;
     Known register = Known.register(held, walk.out.register(held));
-    merged.learn(register, bare.isPrimitive() ? Shape.ANY : shape);
+    merged.learn(register, bare.isPrimitive() ? Facts.NONE : facts);
     meetings.add(new Meeting(register, List.copyOf(values)));
     return register;
   }
 
-  private static Map<Known, Shape> common(Map<Known, Shape> some, Map<Known, Shape> others) {
+  private static Map<Known, Facts> common(Map<Known, Facts> some, Map<Known, Facts> others) {
     if (some == others) {
       return some;
     }
-    Map<Known, Shape> common = new HashMap<>();
-    for (Map.Entry<Known, Shape> each : some.entrySet()) {
-      Shape other = others.get(each.getKey());
+    Map<Known, Facts> common = new HashMap<>();
+    for (Map.Entry<Known, Facts> each : some.entrySet()) {
+      Facts other = others.get(each.getKey());
       if (other != null) {
         common.put(each.getKey(), each.getValue().or(other));
       }

@@ -1,10 +1,10 @@
 package dev.msgsend.codegen.specialize;
 
 import dev.msgsend.codegen.interpret.AdaptiveBody;
-import dev.msgsend.codegen.interpret.BodyClosure;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.internal.Types;
-import dev.msgsend.spi.MethodBinder;
+import dev.msgsend.spi.BuiltIn;
+import dev.msgsend.spi.SharedClosure;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +21,10 @@ final class Known {
     CLOSURE,
     /** An open object. Its captures are a cell for each slot, with the value or {@code ABSENT}. */
     INSTANCE,
+    /** An array of objects, with a cell for each element. */
+    ARRAY,
+    /** A map of named arguments, with a cell for each value. */
+    KEYWORDS,
     CELL,
     HOME
   }
@@ -46,21 +50,23 @@ final class Known {
 
   /** All that there is to know of a virtual instance, which no other code can change. */
   @Nullable
-  Shape instance;
+  Facts instance;
 
   /** For a bound method that this routine makes, whose one capture is its receiver. */
-  @Nullable
-  MethodBinder binder;
+  BuiltIn.@Nullable Binds binder;
+
+  /** The keys of a virtual map. */
+  List<String> names = List.of();
 
   // For the result of a test: what a branch on it shows about another value.
   @Nullable
   Known subject;
 
   @Nullable
-  Shape ifTrue;
+  Facts ifTrue;
 
   @Nullable
-  Shape ifFalse;
+  Facts ifFalse;
 
   private Known(Form form, Class<?> type, int register, @Nullable Object value) {
     this.form = form;
@@ -114,16 +120,21 @@ final class Known {
   }
 
   /** What is plain from how it was made. */
-  Shape born() {
+  Facts born() {
     if (instance != null) {
       return instance;
     } else if (code != null) {
-      return Shape.ofClosure(code);
+      return Facts.ofClosure(code);
+    } else if (binder != null) {
+      return Facts.ofClosure(binder);
     } else if (value != null) {
-      return value instanceof BodyClosure closure
-          ? Shape.ofClosure(closure.body)
-          : Shape.ofClass(value.getClass());
+      return new Facts(
+          value.getClass(),
+          null,
+          value instanceof SharedClosure closure ? closure.code : null,
+          null,
+          null);
     }
-    return type.isPrimitive() || isVirtual() ? Shape.ofClass(Types.boxed(type)) : Shape.ANY;
+    return type.isPrimitive() || isVirtual() ? Facts.ofClass(Types.boxed(type)) : Facts.NONE;
   }
 }

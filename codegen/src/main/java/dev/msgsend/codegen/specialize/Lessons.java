@@ -37,7 +37,7 @@ final class Lessons {
     final Map<Object, Class<?>> changing = new HashMap<>();
 
     /** Whether some jump back knows less about a value than was known before the loop. */
-    boolean forgetsShapes;
+    boolean forgetsFacts;
   }
 
   /** Whether the frame turned out to run long loops, so that its call is not worth inlining. */

@@ -48,7 +48,7 @@ final class Loop {
     }
     // Another thread may change anything while the loop runs.
     state.unknownCode();
-    state.shapes = lessons.forgetsShapes ? Map.of() : state.shapes;
+    state.facts = lessons.forgetsFacts ? Map.of() : state.facts;
     this.hoped = state.copy();
     if (walk.specializer.isLoop() && walk.frame.call == null && walk.position == walk.frame.start) {
       startInTurns();
@@ -63,7 +63,7 @@ final class Loop {
    */
   private void startInTurns() {
     Assembler out = walk.out;
-    int left = out.compute(int.class, Layouts.getter(Activation.class, "turnLength"), 0);
+    int left = out.compute(int.class, SharedState.getter(Activation.class, "turnLength"), 0);
     out.place(start);
     out.assign(left, Opcode.SUBTRACT, left, out.constant(1));
     int isOver = out.compute(boolean.class, Opcode.LESS, left, out.constant(0));
@@ -75,7 +75,7 @@ final class Loop {
     if (learnt == null && !written) {
       return first;
     }
-    Class<?> bare = walk.bareType(walk.state(), first);
+    Class<?> bare = walk.bareType(first);
     Class<?> type = learnt == null || learnt == bare ? bare : Object.class;
     Known register = walk.compute(type, Opcode.MOVE, walk.use(first, type));
     carried.add(register);
@@ -94,9 +94,9 @@ final class Loop {
       Known content = state.contents.getOrDefault(cell.getKey(), cell.getValue());
       check(requireNonNull(cell.getKey().allocation), cell.getValue(), content, moves);
     }
-    for (Map.Entry<Known, Shape> each : hoped.shapes.entrySet()) {
-      if (!state.shape(each.getKey()).implies(each.getValue())) {
-        lessons.forgetsShapes = true;
+    for (Map.Entry<Known, Facts> each : hoped.facts.entrySet()) {
+      if (!state.facts(each.getKey()).implies(each.getValue())) {
+        lessons.forgetsFacts = true;
         walk.mustRepeat = true;
       }
     }
@@ -109,7 +109,7 @@ final class Loop {
     if (actual.isSame(expected)) {
       return;
     }
-    Class<?> bare = walk.bareType(walk.state(), actual);
+    Class<?> bare = walk.bareType(actual);
     if (carried.contains(expected) && (expected.type == bare || expected.type == Object.class)) {
       moves.put(expected, actual);
     } else {

@@ -35,10 +35,7 @@ final class Memory {
       case IS_LIVE -> target.isVirtual() ? state.content(target) : walk.copy();
       case GET_CELL -> target.isVirtual() ? state.content(target) : read(target);
       default -> {
-        if (each.code == Opcode.SET_ELEMENT) {
-          walk.copy();
-          state.effect();
-        } else if (target.isVirtual()) {
+        if (target.isVirtual()) {
           state.contents.put(target, walk.operand(1));
         } else {
           write(target, walk.operand(1));
@@ -81,7 +78,8 @@ final class Memory {
       }
       walk.out.handler = code.knownClosureClass() == null ? walk.control.handler() : null;
       closure = Known.register(
-          BodyClosure.class, Layouts.closure(walk.out, code, code.knownClosureClass(), operands));
+          BodyClosure.class,
+          SharedState.closure(walk.out, code, code.knownClosureClass(), operands));
       walk.out.handler = null;
       walk.helperBytes += HelperBytes.NEW_CLOSURE;
     } else {
@@ -94,7 +92,9 @@ final class Memory {
 
   private Known read(Known cell) {
     Known held = walk.compute(Object.class, Opcode.GET_CELL, walk.use(cell, Cell.class));
-    return walk.specializer.unboxes ? walk.guards.unwrap(held) : held;
+    return walk.specializer.unboxes
+        ? walk.guards.unwrap(held, walk.frame.profile.kinds[walk.position])
+        : held;
   }
 
   /**
@@ -102,7 +102,7 @@ final class Memory {
    * to replace a number of its kind.
    */
   private void write(Known cell, Known value) {
-    Class<?> bare = walk.bareType(walk.state(), value);
+    Class<?> bare = walk.bareType(value);
     if (!walk.specializer.unboxes
         || (bare != long.class && bare != double.class)
         || (walk.frame.profile.kinds[walk.position] & Kinds.ofType(bare)) == 0) {

@@ -86,7 +86,7 @@ final class Specializer {
     if (isLoop()) {
       enterLoop(walk);
     } else {
-      walk.state().learn(inputs.get(0), body.isClosure ? Shape.ofClosure(body) : Shape.ANY);
+      walk.state().learn(inputs.get(0), body.isClosure ? Facts.ofClosure(body) : Facts.NONE);
       walk.inlining.enter(inputs);
     }
     walk.control.walkFrame();
@@ -98,14 +98,14 @@ final class Specializer {
    */
   private void enterLoop(Walk walk) {
     Assembler out = walk.out;
-    int registers = Layouts.registers(out, 0);
+    int registers = SharedState.registers(out, 0);
     int[] live = walk.frame.outline.liveness.before(loop);
     for (int register : live) {
       Class<?> declared = walk.frame.routine.type(register);
       int boxed = out.compute(Object.class, Opcode.GET_ELEMENT, registers, out.constant(register));
       walk.state().registers[register] = Known.register(declared, out.convert(boxed, declared));
     }
-    Layouts.handOver(out, 0);
+    SharedState.handOver(out, 0);
     for (int register : live) {
       if (walk.mayGuess() && walk.frame.routine.type(register) == Object.class) {
         walk.guards.expectKinds(

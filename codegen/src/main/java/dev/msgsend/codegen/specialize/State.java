@@ -18,7 +18,7 @@ final class State {
   Map<Known, Known> contents = new LinkedHashMap<>();
 
   /** What guards and branches have shown. It is never changed, so that states can share it. */
-  Map<Known, Shape> shapes = Map.of();
+  Map<Known, Facts> facts = Map.of();
 
   Remembered ivars = Remembered.NOTHING;
 
@@ -44,7 +44,7 @@ final class State {
     State copy = new State(registers.clone());
     copy.result = result;
     copy.contents = new LinkedHashMap<>(contents);
-    copy.shapes = shapes;
+    copy.facts = facts;
     copy.ivars = ivars;
     copy.unchecked = unchecked;
     copy.polled = polled;
@@ -53,16 +53,16 @@ final class State {
     return copy;
   }
 
-  Shape shape(Known value) {
-    Shape learnt = shapes.get(value);
+  Facts facts(Known value) {
+    Facts learnt = facts.get(value);
     return learnt != null ? learnt : value.born();
   }
 
-  void learn(Known value, Shape more) {
+  void learn(Known value, Facts more) {
     if (!more.isEmpty() && value.instance == null) {
-      Map<Known, Shape> extended = new HashMap<>(shapes);
-      extended.put(value, shape(value).and(more));
-      shapes = extended;
+      Map<Known, Facts> extended = new HashMap<>(facts);
+      extended.put(value, facts(value).and(more));
+      facts = extended;
     }
   }
 
@@ -82,14 +82,14 @@ final class State {
     ivars = Remembered.NOTHING;
     unchecked = true;
     polled = false;
-    Map<Known, Shape> kept = shapes;
-    for (Map.Entry<Known, Shape> each : shapes.entrySet()) {
+    Map<Known, Facts> kept = facts;
+    for (Map.Entry<Known, Facts> each : facts.entrySet()) {
       if (each.getValue().lasting() != each.getValue()) {
-        kept = kept == shapes ? new HashMap<>(shapes) : kept;
+        kept = kept == facts ? new HashMap<>(facts) : kept;
         kept.put(each.getKey(), each.getValue().lasting());
       }
     }
-    shapes = kept;
+    facts = kept;
   }
 
   /** As {@link #unknownCode}, after a call of a body, which has polled before it answered. */

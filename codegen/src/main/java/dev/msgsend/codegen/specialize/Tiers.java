@@ -6,7 +6,7 @@ import dev.msgsend.codegen.emit.EntryClass;
 import dev.msgsend.codegen.interpret.AdaptiveBody;
 import dev.msgsend.codegen.interpret.Backend;
 import dev.msgsend.codegen.interpret.Entry;
-import dev.msgsend.codegen.interpret.SiteTracking;
+import dev.msgsend.codegen.interpret.SiteCache;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.load.CompilerState;
 import dev.msgsend.internal.WeakList;
@@ -31,7 +31,7 @@ public final class Tiers implements Backend {
     this.state = state;
     RuntimeOptions options = state.runtime.options();
     if (options.siteTracking() && options.adaptiveCompilation()) {
-      SiteTracking.locateGuestCode(state.runtime);
+      SiteCache.locateGuestCode(state.runtime);
     }
   }
 

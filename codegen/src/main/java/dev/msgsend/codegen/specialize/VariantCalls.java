@@ -1,133 +1,172 @@
 package dev.msgsend.codegen.specialize;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.msgsend.codegen.interpret.Cause;
 import dev.msgsend.codegen.interpret.Kinds;
-import dev.msgsend.codegen.interpret.SendCache;
-import dev.msgsend.codegen.interpret.SendCase;
+import dev.msgsend.codegen.interpret.SiteCache;
 import dev.msgsend.codegen.ir.Assembler.Mark;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.internal.Types;
+import dev.msgsend.variants.Chooser;
+import dev.msgsend.variants.Chooser.Use;
+import dev.msgsend.variants.Variant;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses among the typed variants of a method, and calls them. */
+/** Writes the choice among one case's typed variants, for the values that it has met. */
 final class VariantCalls {
-  private final Walk walk;
 
-  VariantCalls(Walk walk) {
+  private final Walk walk;
+  private final SiteCache cache;
+  private final ActionWriter actions;
+  private final List<Known> values;
+
+  VariantCalls(Walk walk, SiteCache cache, ActionWriter actions, List<Known> values) {
     this.walk = walk;
+    this.cache = cache;
+    this.actions = actions;
+    this.values = values;
   }
 
   /**
-   * Writes a call of each variant that the case has needed, which goes on at {@code done}. The walk
-   * is left on the path of the values that need the method's own code, if there have been any.
+   * The walk is left on the path of the values that need the method's own code, if there have been
+   * any.
    */
-  void write(SendCase each, SendCache cache, List<Known> values, Junction done) {
-    List<Method> all = requireNonNull(each.answer).variants();
-    boolean needsCode = !walk.mayGuess() || (each.variantsMet & 1L << SendCase.NO_VARIANT) != 0;
-    List<Method> chosen = new ArrayList<>();
-    for (int i = 0; i < Math.min(all.size(), SendCase.NO_VARIANT); i++) {
-      Method variant = all.get(i);
-      Boolean fits = fits(variant, values);
-      boolean met = false;
-      boolean isLast = true;
-      for (int j = 0; j < Math.min(all.size(), SendCase.NO_VARIANT); j++) {
-        if (takeTheSame(variant, all.get(j))) {
-          met |= (each.variantsMet & 1L << j) != 0;
-          isLast = j <= i;
-        }
+  void write(Chooser chooser, boolean hasRun) {
+    boolean guesses = hasRun && walk.mayGuess();
+    boolean needsCode = !guesses || chooser.hasMetMisfits();
+    List<Use> uses = chooser.uses();
+    List<Variant> variants = new ArrayList<>();
+    List<Variant> called = new ArrayList<>();
+    for (int first = 0, end; first < uses.size(); first = end) {
+      end = first + 1;
+      while (uses.get(end - 1).variant.isNarrow) {
+        end++;
       }
-      boolean wanted = fits == null ? met && each.variantsMet != -1 : fits;
-      if (!wanted || (!chosen.isEmpty() && takeTheSame(variant, chosen.get(chosen.size() - 1)))) {
-        continue;
-      } else if (cache.hasDeclined(variant) || !gives(variant.getReturnType(), isLast)) {
-        needsCode |= isLast;
+      Truth fits = fits(uses.get(first).variant);
+      Use use = fits == Truth.NO ? null : best(uses.subList(first, end));
+      if (use == null) {
+        needsCode |= fits != Truth.NO;
         continue;
       }
-      chosen.add(variant);
-      if (fits != null) {
+      variants.add(use.variant);
+      if (fits == Truth.YES || !guesses || use.works() || hasDeclined(uses.get(first))) {
+        called.add(use.variant);
+      }
+      if (fits == Truth.YES) {
         break;
       }
     }
-    for (int i = 0; i < chosen.size() && walk.isReachable(); i++) {
-      Junction next = i < chosen.size() - 1 || needsCode ? new Junction() : null;
-      call(chosen.get(i), values, next, done);
-      if (next != null) {
-        next.enter(walk, null);
+    for (int i = 0; i < variants.size() && walk.isReachable(); i++) {
+      Variant variant = variants.get(i);
+      if (called.remove(variant)) {
+        Junction next = needsCode || !called.isEmpty() ? new Junction() : null;
+        call(variant, next);
+        if (next != null) {
+          next.enter(walk, null);
+        }
+      } else if (needsCode || overlapsAny(variant, called)) {
+        exitIfFits(variant);
       }
+    }
+    if (!needsCode && walk.isReachable()) {
+      walk.exits.leave(Cause.OTHER_KIND);
     }
   }
 
-  private static boolean takeTheSame(Method one, Method other) {
-    return Arrays.equals(one.getParameterTypes(), other.getParameterTypes());
+  /** Which to call, of variants with the same parameters; null if none will do. */
+  private @Nullable Use best(List<Use> alike) {
+    for (Use use : alike) {
+      Class<?> result = use.variant.method.getReturnType();
+      // A narrow one that has not been tried is worth it only if the site has always given its
+      // kind.
+      boolean suits = !use.variant.isNarrow
+          || use.works()
+          || result == walk.resultType()
+          || walk.frame.profile.kinds[walk.position] == Kinds.ofType(result);
+      if (suits && !hasDeclined(use)) {
+        return use;
+      }
+    }
+    return null;
   }
 
-  /** Whether a variant takes the values; null if that is not known. */
-  private @Nullable Boolean fits(Method variant, List<Known> values) {
-    Class<?>[] types = variant.getParameterTypes();
-    Boolean all = types.length == values.size();
-    for (int i = 0; i < types.length && !Boolean.FALSE.equals(all); i++) {
-      Boolean fits = types[i] == Object.class
-          ? Boolean.TRUE
-          : walk.guards.isInstance(values.get(i), Types.boxed(types[i]));
-      all = Boolean.TRUE.equals(fits) ? all : fits;
+  private boolean hasDeclined(Use use) {
+    return use.hasDeclined() || cache.hasDeclined(use.variant.method);
+  }
+
+  private Truth fits(Variant variant) {
+    Truth all = Truth.YES;
+    for (int i = 0; i < variant.count(); i++) {
+      Class<?> type = variant.boxedType(i);
+      all = type == Object.class ? all : all.and(walk.guards.isInstance(values.get(i), type));
     }
     return all;
   }
 
-  /**
-   * Whether a variant with this result suits the site. Of variants with the same parameters, the
-   * last suits any site that takes an object, and an earlier one only if the site has always given
-   * its kind of result.
-   */
-  private boolean gives(Class<?> result, boolean isLast) {
-    Class<?> wanted = walk.resultType();
-    if (wanted != Object.class && wanted != void.class) {
-      return wanted == result;
-    }
-    return isLast || walk.frame.profile.kinds[walk.position] == Kinds.ofType(result);
-  }
-
-  private void call(
-      Method variant, List<Known> values, @Nullable Junction otherwise, Junction done) {
-    Class<?>[] types = variant.getParameterTypes();
-    for (int i = 0; i < types.length; i++) {
-      if (types[i] != Object.class
-          && Boolean.FALSE.equals(walk.guards.isInstance(values.get(i), Types.boxed(types[i])))) {
-        // One value stands in two places, and has just passed a test for another type.
-        walk.out.jump(walk.guards.miss(otherwise, Cause.OTHER_KIND, walk.position));
-        walk.follow(null);
-        return;
-      } else if (types[i] != Object.class) {
-        walk.guards.requireInstance(values.get(i), Types.boxed(types[i]), otherwise);
+  private static boolean overlapsAny(Variant variant, List<Variant> others) {
+    for (Variant other : others) {
+      boolean overlaps = true;
+      for (int i = 0; i < variant.count(); i++) {
+        overlaps &= Types.mayOverlap(variant.boxedType(i), other.boxedType(i));
+      }
+      if (overlaps) {
+        return true;
       }
     }
-    Mark declined = walk.exits.handler("the variant " + variant.getName() + " declined", variant);
+    return false;
+  }
+
+  private boolean requireFit(Variant variant, @Nullable Junction otherwise) {
+    for (int i = 0; i < variant.count(); i++) {
+      Class<?> type = variant.boxedType(i);
+      if (type != Object.class && !walk.guards.requireInstance(values.get(i), type, otherwise)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Keeps values that no profile has seen from a later variant or the code, which other tiers would
+   * not run.
+   */
+  private void exitIfFits(Variant variant) {
+    Junction next = new Junction();
+    if (requireFit(variant, next)) {
+      walk.exits.leave(Cause.OTHER_KIND);
+    }
+    next.enter(walk, null);
+  }
+
+  private void call(Variant variant, @Nullable Junction otherwise) {
+    if (!requireFit(variant, otherwise)) {
+      return;
+    }
+    Method method = variant.method;
+    Mark declined = walk.exits.handler("the variant " + method.getName() + " declined", method);
     boolean hasNoEffect = true;
-    int[] operands = new int[types.length];
-    for (int i = 0; i < types.length; i++) {
-      Known value =
-          types[i].isPrimitive() ? walk.guards.unboxed(values.get(i), types[i]) : values.get(i);
-      operands[i] = walk.use(value, types[i]);
-      hasNoEffect &= types[i].isPrimitive();
+    int[] operands = new int[variant.count()];
+    for (int i = 0; i < operands.length; i++) {
+      Class<?> type = variant.type(i);
+      operands[i] = walk.use(
+          type.isPrimitive() ? walk.guards.unboxed(values.get(i), type) : values.get(i), type);
+      hasNoEffect &= type.isPrimitive();
     }
     walk.out.handler = declined;
     Known result = walk.call(
         JavaCallee.quiet(
-            variant.getDeclaringClass(), variant.getName(), variant.getReturnType(), types),
+            method.getDeclaringClass(),
+            method.getName(),
+            method.getReturnType(),
+            method.getParameterTypes()),
         operands);
     walk.out.handler = null;
     if (!hasNoEffect) {
       walk.helperBytes += HelperBytes.OBJECT_VARIANT;
       walk.state().effect();
     }
-    walk.state().result =
-        walk.resultType() == void.class ? Known.nil() : walk.as(walk.resultType(), result);
-    walk.goTo(done);
+    actions.give(result);
   }
 }

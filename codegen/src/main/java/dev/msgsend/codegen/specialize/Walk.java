@@ -33,10 +33,10 @@ final class Walk {
   final Assembler out = new Assembler();
   final Tracers tracers = new Tracers(out);
   final Exits exits = new Exits(this);
-  final Guards guards = new Guards(this);
+  final TypeGuards guards = new TypeGuards(this);
   final Control control = new Control(this);
   final Inlining inlining = new Inlining(this);
-  final BoundMethods boundMethods = new BoundMethods(this);
+  final Aggregates aggregates = new Aggregates(this);
 
   /** What the code relies on. */
   final Set<Assumption> assumptions = new LinkedHashSet<>();
@@ -154,7 +154,7 @@ final class Walk {
 
   /** The constant or the bare value that can stand for a value, or else the value itself. */
   Known simplest(State in, Known value) {
-    Known same = in.shape(value).same();
+    Known same = in.facts(value).same();
     if (same == null
         || !((same.isConstant() && !same.type.isPrimitive())
             || value.type.isPrimitive()
@@ -162,6 +162,18 @@ final class Walk {
       return value;
     }
     return simplest(in, same);
+  }
+
+  Known simplest(Known value) {
+    return simplest(state(), value);
+  }
+
+  Facts facts(Known value) {
+    return state().facts(value);
+  }
+
+  Class<?> bareType(Known value) {
+    return bareType(state(), value);
   }
 
   /** The primitive type that a value can be held as, or else Object. */
@@ -187,7 +199,7 @@ final class Walk {
         ? out.compute(value.type, Opcode.MOVE, use(value, value.type))
         : value.register;
     Known box = compute(Types.boxed(value.type), Opcode.MOVE, bare);
-    state().learn(box, Shape.sameAs(value));
+    state().learn(box, Facts.sameAs(value));
     return box;
   }
 
@@ -203,7 +215,7 @@ final class Walk {
   }
 
   int use(State in, Known value, Class<?> type) {
-    Known same = type.isPrimitive() ? in.shape(value).same() : null;
+    Known same = type.isPrimitive() ? in.facts(value).same() : null;
     Known source = same != null ? simplest(in, same) : value;
     if (source.isVirtual()) {
       escape(in, source);
@@ -242,6 +254,18 @@ final class Walk {
     Known result = compute(type, op, operands);
     out.handler = null;
     return result;
+  }
+
+  /** Writes an instruction that may run any code. */
+  Known callUnknown(Class<?> type, Op op, int... operands) {
+    Known result = computeOrThrow(type, op, operands);
+    state().unknownCode();
+    helperBytes += HelperBytes.SITE;
+    return result;
+  }
+
+  Known callUnknown(JavaCallee callee, int... operands) {
+    return callUnknown(callee.type.returnType(), new Op.Call(callee), operands);
   }
 
   /** Writes a call of one of the library's small methods. */

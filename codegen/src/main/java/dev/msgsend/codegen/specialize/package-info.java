@@ -26,7 +26,8 @@
  *       take some kinds of instruction. {@code Inlining}, {@code VariantCalls} and
  *       {@code Instances} are what a send may become, as {@code InliningPolicy} allows, and
  *       {@code FieldAccess}, {@code SlotAccess} and {@code BoundMethods} are for open objects.
- *   <li>{@code Guards} writes the guesses, and {@code Exits} with {@code SaveTree} the ways out.
+ *   <li>{@code TypeGuards} writes the guesses, and {@code Exits} with {@code SaveTree} the ways
+ *       out.
  * </ul>
  */
 @NullMarked

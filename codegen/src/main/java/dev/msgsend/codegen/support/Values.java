@@ -1,6 +1,9 @@
 package dev.msgsend.codegen.support;
 
+import dev.msgsend.args.ArgumentPlan;
+import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Numbers;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -28,5 +31,16 @@ public final class Values {
     for (int place : places) {
       values[place] = null;
     }
+  }
+
+  /** What a site with this type of result gives for an answer. */
+  public static @Nullable Object asResult(@Nullable Object answer, Class<?> type, String site) {
+    return Conversions.convertResult(answer, type, site);
+  }
+
+  /** The value of a keyword-rest parameter. */
+  public static Map<String, @Nullable Object> keywords(
+      List<String> names, @Nullable Object[] values) {
+    return ArgumentPlan.newMap(names, values);
   }
 }

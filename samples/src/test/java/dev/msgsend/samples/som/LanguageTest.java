@@ -30,7 +30,7 @@ class LanguageTest {
       Som.save(folder, others);
     }
     String main = Som.save(folder, "Main = ( | a b | run = (\n" + prints + ")\n" + members + ")");
-    assertThat(Som.output(Som.run(options, main)))
+    assertThat(Som.output(Som.run(options, "-cp", folder.toString(), main)))
         .containsExactlyElementsOf(rows.stream().map(row -> row[1]).toList());
   }
 

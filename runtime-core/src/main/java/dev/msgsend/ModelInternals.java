@@ -1,0 +1,253 @@
+package dev.msgsend;
+
+import dev.msgsend.layout.FieldLayout;
+import dev.msgsend.layout.NumberBox;
+import dev.msgsend.spi.Answer;
+import dev.msgsend.spi.BuiltIn;
+import dev.msgsend.spi.Internals;
+import dev.msgsend.spi.MethodCode;
+import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Shows inline caches and the body compiler what they need of the model's private side. */
+final class ModelInternals implements Internals {
+
+  @Override
+  public void exportTo(Module module) {
+    ModelInternals.class.getModule().addExports(Internals.class.getPackageName(), module);
+    ModelInternals.class.getModule().addExports(NumberBox.class.getPackageName(), module);
+    ModelInternals.class.getModule().addExports("dev.msgsend.cases", module);
+  }
+
+  @Override
+  public Implementation implementation(MethodCode code, Signature signature) {
+    return new Implementation(code, signature);
+  }
+
+  @Override
+  public Implementation compiled(
+      MethodHandle handle, Signature signature, Predicate<Field> fields) {
+    Implementation made = Implementation.of(handle, signature);
+    ((HandleCode) made.code).fields = fields;
+    return made;
+  }
+
+  @Override
+  public void checkChangeable(DynClass dynClass) {
+    dynClass.checkChangeable();
+  }
+
+  @Override
+  public boolean isUndefined(Selector selector, Object receiver) {
+    return selector.runtime().isaOf(receiver).find(selector).undefined;
+  }
+
+  @Override
+  public Ivar ivarForReload(DynClass dynClass, String name, Class<?> type) {
+    return Reloading.ivarFor(dynClass, name, type);
+  }
+
+  @Override
+  public void reload(
+      DynClass dynClass,
+      List<Ivar> ivars,
+      Map<String, Implementation> methods,
+      List<Ivar> classIvars,
+      Map<String, Implementation> classMethods) {
+    Reloading.reload(dynClass, ivars, methods, classIvars, classMethods);
+  }
+
+  @Override
+  public DynClass isaOf(Message message, @Nullable Object receiver) {
+    return message.isaOf(receiver);
+  }
+
+  @Override
+  public boolean runsAnswer(Message access, @Nullable Object receiver) {
+    return access.needsAnswer(receiver)
+        && (access.key.kind != Message.Kind.SET_FIELD
+            || !(access.target(receiver).code() instanceof BuiltIn.Stores));
+  }
+
+  @Override
+  public boolean isSuper(Message message) {
+    return message.isSuper();
+  }
+
+  @Override
+  public Answer.Linked link(Message message, DynClass isa) {
+    return Linker.link(message, isa, null).linked();
+  }
+
+  @Override
+  public Answer.@Nullable Linked cached(Message message, DynClass isa) {
+    return linked(isa.runtime() == message.selector().runtime() ? isa.cache.entry(message) : null);
+  }
+
+  @Override
+  public @Nullable Answer fixedAnswer(Message access) {
+    return access.fixedTarget();
+  }
+
+  @Override
+  public Answer anyClosure(Message call) {
+    return call.ownTarget();
+  }
+
+  @Override
+  public MethodHandle handleForOneCall(Message message, @Nullable Object receiver) {
+    return message.handleForOneCall(receiver);
+  }
+
+  @Override
+  public MethodHandle perContext(MethodHandle cold, Function<MethodContext, MethodHandle> linker) {
+    return MethodContext.perContext(cold, linker);
+  }
+
+  @Override
+  public boolean asksForMissingGlobals(DynRuntime runtime) {
+    return runtime.policy instanceof OpenPolicy;
+  }
+
+  @Override
+  public Assumption allOf(DynRuntime runtime, List<Assumption> parts) {
+    return Assumption.allOf(runtime.lock, parts);
+  }
+
+  @Override
+  public @Nullable Assumption whileLive(DynClass isa) {
+    return isa.whileLive();
+  }
+
+  @Override
+  public @Nullable Assumption whileOnlyFor(Class<?> jvmClass, DynClass isa) {
+    return ExactClass.of(jvmClass).whileOnlyFor(isa);
+  }
+
+  @Override
+  public @Nullable Assumption whileNoneHas(DynClass isa, String field) {
+    return FieldNames.whileNoneHas(isa, field);
+  }
+
+  @Override
+  public DynClass closureClassOf(Closure closure) {
+    return closure.closureClass;
+  }
+
+  @Override
+  public int markOf(Answer answer) {
+    return ((Target) answer).key.selector.runtime().marks.of((Target) answer);
+  }
+
+  @Override
+  public boolean isMarked(DynClass isa, int mark) {
+    return Marks.isSet(isa, mark);
+  }
+
+  @Override
+  public boolean findAndMark(DynClass isa, Answer answer) {
+    return Marks.findAndSet(isa, (Target) answer);
+  }
+
+  @Override
+  public @Nullable FieldLayout layoutOf(DynObject object) {
+    return Fields.layoutOf(object);
+  }
+
+  @Override
+  public FieldLayout successor(DynObject object, FieldLayout layout, String field) {
+    return FieldProfile.of(object).successor(layout, field);
+  }
+
+  @Override
+  public boolean advance(DynObject object, FieldLayout from, FieldLayout next, String field) {
+    return Fields.advance(object, from, next, field);
+  }
+
+  @Override
+  public @Nullable Object loadOutside(DynObject object, int index) {
+    return Fields.loadOutside(index, object);
+  }
+
+  @Override
+  public void storeOutside(DynObject object, int index, Object content) {
+    Fields.storeOutside(index, object, content);
+  }
+
+  @Override
+  public @Nullable Object findField(DynObject object, String field) {
+    return Fields.find(object, field);
+  }
+
+  @Override
+  public @Nullable DynObject prototypeOf(DynClass isa) {
+    return isa.prototype;
+  }
+
+  @Override
+  public MethodHandle allocator(DynClass dynClass) {
+    return dynClass.storage.allocator(dynClass);
+  }
+
+  @Override
+  public Answer.@Nullable Linked linkCall(Message call, Closure closure, boolean mayLink) {
+    return ClosureCall.link(call, closure, mayLink);
+  }
+
+  @Override
+  public Told howTold(DynClass isa) {
+    JavaKind java = isa.javaKind;
+    if (java == null) {
+      return Told.BY_ISA;
+    } else if (java.value != null) {
+      return Told.BY_VALUE;
+    } else if (!java.byValue.isEmpty()) {
+      return Told.BY_LOOKUP;
+    }
+    return java.foreign ? Told.BY_FOREIGN_CLASS : Told.BY_JVM_CLASS;
+  }
+
+  private static Answer.@Nullable Linked linked(MethodCache.@Nullable Entry entry) {
+    return entry == null ? null : entry.linked();
+  }
+
+  @Override
+  public DynClass isaOf(DynRuntime runtime, @Nullable Object value) {
+    return runtime.isaOf(value);
+  }
+
+  @Override
+  public int parameterCount(Signature signature) {
+    return signature.parameters.all.length;
+  }
+
+  @Override
+  public List<Class<?>> typesBoundTo(DynClass dynClass) {
+    return dynClass.runtime().javaClasses.typesBoundTo(dynClass);
+  }
+
+  @Override
+  public DynObject copyWithoutPeer(DynObject original) {
+    return DynObjects.copyWithoutPeer(original);
+  }
+
+  @Override
+  public @Nullable Assumption whileInstancesStay(DynClass isa) {
+    return isa.storage.whileInstancesStay(isa.runtime());
+  }
+
+  @Override
+  public DynClass isaWithNoFence(DynObject object) {
+    return object.isaWithNoFence();
+  }
+
+  @Override
+  public ClassCastException notAClosure(@Nullable Object callee) {
+    return ClosureCall.notAClosure(callee);
+  }
+}

@@ -1,0 +1,205 @@
+package dev.msgsend.cases;
+
+import static dev.msgsend.spi.Internals.MODEL;
+import static java.util.Objects.requireNonNull;
+
+import dev.msgsend.DynClass;
+import dev.msgsend.DynObject;
+import dev.msgsend.DynRuntime;
+import dev.msgsend.Message;
+import dev.msgsend.layout.FieldLayout;
+import dev.msgsend.spi.Answer;
+import dev.msgsend.spi.BuiltIn;
+import dev.msgsend.spi.InlineObject;
+import org.jspecify.annotations.Nullable;
+
+/** The cases of a read or a write of a field, by the object's layout. */
+final class FieldCases {
+  /** Stands for the value of a field that is not there. */
+  static final int MISSING = -1;
+
+  /** Further up a chain of prototypes, a field is looked for by name. */
+  private static final int PROTOTYPES_CACHED = 4;
+
+  private FieldCases() {}
+
+  static @Nullable Action read(CaseBuilder out, Message read, int operand) {
+    int[] operands = {operand};
+    if (!(out.sample(operand) instanceof DynObject object)) {
+      return out.sample(operand) instanceof CaseBuilder.Unknown
+          ? null
+          : SendCases.byClass(out, read, operands);
+    }
+    String name = read.selector().name();
+    Answer missing = MODEL.fixedAnswer(read);
+    DynClass isa = null;
+    if (missing == null && MODEL.findField(object, name) == DynRuntime.ABSENT) {
+      SendCases.Found found = SendCases.link(out, read, operand);
+      if (found == null) {
+        return null;
+      }
+      // If no instance has the field now, none had when the answer was cached, which rests on that.
+      boolean noneHasIt = MODEL.whileNoneHas(found.isa(), name) != null;
+      Class<?> known = SendCases.testClass(out, operand, found, noneHasIt);
+      if (noneHasIt) {
+        return SendCases.run(out, found.answer(), operands, known);
+      }
+      missing = found.answer();
+      isa = found.isa();
+    }
+    int value = find(out, operand, isa, name);
+    if (value != MISSING) {
+      return new Action.Give(value);
+    } else if (missing == null) {
+      out.relyOn(null); // Another thread has just removed the field.
+      return out.uncached();
+    }
+    return SendCases.run(out, missing, operands, null);
+  }
+
+  /**
+   * Adds the steps that find a field in a dynamic object or its prototypes, and gives its value; or
+   * the steps that show that there is none.
+   *
+   * @param isa the object's, if the case has tested that
+   */
+  static int find(CaseBuilder out, int operand, @Nullable DynClass isa, String name) {
+    DynObject object = (DynObject) requireNonNull(out.sample(operand));
+    FieldLayout layout = MODEL.layoutOf(object);
+    Place place = placeIn(object, layout, name);
+    boolean isThere = place != null && place.content(object) != null;
+    testLayout(out, operand, layout, place, !isThere);
+    if (place != null && isThere) {
+      return out.read(new Read.Slot(operand, place));
+    } else if (place != null) {
+      out.test(new Test.Filled(operand, place, false));
+    } else if (layout != null && layout.isDictionary()) {
+      return findByName(out, operand, name);
+    }
+    DynClass actual = isa != null ? isa : object.isa();
+    DynObject prototype = MODEL.prototypeOf(actual);
+    if (isa == null) {
+      out.test(new Test.Inherits(operand, prototype));
+    }
+    if (prototype == null) {
+      return MISSING;
+    }
+    out.relyOn(MODEL.whileLive(actual));
+    return findInPrototype(out, prototype, name, 1);
+  }
+
+  /** A prototype is a constant, so its field stays in its slot whatever layout it comes to have. */
+  private static int findInPrototype(CaseBuilder out, DynObject prototype, String name, int depth) {
+    int operand = out.constant(prototype);
+    FieldLayout layout = MODEL.layoutOf(prototype);
+    Place place = placeIn(prototype, layout, name);
+    if (place != null && place.content(prototype) != null) {
+      return out.read(new Read.Slot(operand, place));
+    } else if (place != null
+        || depth == PROTOTYPES_CACHED
+        || (layout != null && layout.isDictionary())) {
+      return findByName(out, operand, name);
+    }
+    DynObject next = MODEL.prototypeOf(prototype.isa());
+    out.test(new Test.Lacks(operand, name, layout));
+    out.test(new Test.Inherits(operand, next));
+    return next == null ? MISSING : findInPrototype(out, next, name, depth + 1);
+  }
+
+  private static int findByName(CaseBuilder out, int operand, String name) {
+    Test missing = new Test.NeverFinds(operand, name);
+    if (!missing.passes(out.sample(operand))) {
+      return out.read(new Read.Named(operand, name));
+    }
+    out.test(missing);
+    return MISSING;
+  }
+
+  static @Nullable Action write(CaseBuilder out, Message write, int operand, int value) {
+    int[] operands = {operand, value};
+    if (!(out.sample(operand) instanceof DynObject)) {
+      return out.sample(operand) instanceof CaseBuilder.Unknown
+          ? null
+          : SendCases.byClass(out, write, operands);
+    }
+    Answer answer = MODEL.fixedAnswer(write);
+    if (answer == null) {
+      SendCases.Found found = SendCases.link(out, write, operand);
+      if (found == null) {
+        return null;
+      }
+      answer = found.answer();
+      Class<?> known = SendCases.testClass(out, operand, found, true);
+      if (!(answer.code() instanceof BuiltIn.Stores)) {
+        return SendCases.run(out, answer, operands, known);
+      }
+    }
+    Action byName = new Action.Run(answer, operands, null);
+    if (out.sample(value) == DynRuntime.ABSENT) {
+      out.test(new Test.Same(value, DynRuntime.ABSENT));
+      return byName;
+    } else if (!out.isPrimitive(value)) {
+      out.test(new Test.Differs(value, DynRuntime.ABSENT));
+    }
+    return store(out, operand, value, write.selector().name(), byName);
+  }
+
+  private static @Nullable Action store(
+      CaseBuilder out, int operand, int value, String name, Action byName) {
+    DynObject object = (DynObject) requireNonNull(out.sample(operand));
+    FieldLayout layout = MODEL.layoutOf(object);
+    FieldLayout next = layout;
+    if (layout != null && layout.slotOf(name) < 0 && !layout.isDictionary()) {
+      if (!out.mayLink()) {
+        return null;
+      }
+      next = MODEL.successor(object, layout, name);
+    }
+    Place place = placeIn(object, next, name);
+    boolean replaces = place != null && next == layout && place.content(object) != null;
+    testLayout(out, operand, layout, place, !replaces);
+    out.distinguish(replaces);
+    if (layout == null || next == null || place == null) {
+      return byName;
+    } else if (replaces) {
+      out.test(new Test.Filled(operand, place, true));
+      return new Action.Store(operand, value, place, true);
+    }
+    int before = layout.witnessFor(place.index());
+    if (before >= 0) {
+      Place earlier = Place.of(object, before);
+      boolean isInOrder = earlier.content(object) != null;
+      out.test(new Test.Filled(operand, earlier, isInOrder));
+      out.distinguish(isInOrder);
+      if (!isInOrder) {
+        return byName;
+      }
+    }
+    return next == layout
+        ? new Action.Store(operand, value, place, false)
+        : new Action.Add(operand, value, place, name, layout, next);
+  }
+
+  private static @Nullable Place placeIn(
+      DynObject object, @Nullable FieldLayout layout, String name) {
+    int index = layout == null ? -1 : layout.slotOf(name);
+    return index < 0 ? null : Place.of(object, index);
+  }
+
+  private static void testLayout(
+      CaseBuilder out,
+      int operand,
+      @Nullable FieldLayout layout,
+      @Nullable Place place,
+      boolean current) {
+    DynObject object = (DynObject) requireNonNull(out.sample(operand));
+    out.distinguish(layout == null ? MISSING : layout);
+    if (layout != null && object instanceof InlineObject && (place == null || place.isInside())) {
+      Class<?> holder = InlineObject.classFor(place == null ? 0 : place.index() + 1);
+      out.test(new Test.Layout(operand, layout, holder, current));
+    } else {
+      out.distinguish(Place.inlineSlots(object));
+      out.test(new Test.OutsideLayout(operand, layout, Place.inlineSlots(object)));
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package dev.msgsend.variants;
+
+import static java.lang.invoke.MethodHandles.dropArguments;
+import static java.lang.invoke.MethodHandles.foldArguments;
+import static java.lang.invoke.MethodHandles.guardWithTest;
+
+import dev.msgsend.args.ArgumentPlan;
+import dev.msgsend.args.Fitting;
+import dev.msgsend.internal.Conversions;
+import dev.msgsend.internal.GuardChain;
+import dev.msgsend.internal.Handles;
+import dev.msgsend.internal.Types;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.InvocationTargetException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the first variant that fits some values, and remembers which have worked and which have
+ * declined. Declining costs an exception, so a variant that declines sits out some calls, and
+ * sixteen times as many after each further one. Threads share it with no lock, since a lost update
+ * only costs another try.
+ */
+public final class Chooser {
+  /** What {@link #run} gives when the implementation's own code has to run. */
+  public static final Object NONE = new Object();
+
+  private static final int FOR_GOOD = -1;
+  private static final int MAX_DECLINES = 5;
+
+  /** How one variant has fared. */
+  public static final class Use {
+    public final Variant variant;
+    private int declines;
+
+    /** How many more calls it sits out. */
+    private int pause;
+
+    private boolean worked;
+
+    private Use(Variant variant) {
+      this.variant = variant;
+    }
+
+    /** Whether its latest try gave a result. */
+    public boolean works() {
+      return worked;
+    }
+
+    /** Whether it declined at its latest try. */
+    public boolean hasDeclined() {
+      return !worked && declines > 0;
+    }
+
+    void decline() {
+      worked = false;
+      pause = ++declines > MAX_DECLINES || variant.isNarrow ? FOR_GOOD : 1 << (4 * declines);
+    }
+
+    /** Counts a call that fits, and tells whether to try the variant. */
+    boolean takesTurn() {
+      int left = pause;
+      if (left > 0) {
+        pause = left - 1;
+      }
+      return left == 0;
+    }
+  }
+
+  private final Use[] uses;
+  private boolean hasMetMisfits;
+
+  public Chooser(List<Variant> variants) {
+    uses = new Use[variants.size()];
+    for (int i = 0; i < uses.length; i++) {
+      uses[i] = new Use(variants.get(i));
+    }
+  }
+
+  /** One for each variant, in the order that they are tried. */
+  public List<Use> uses() {
+    return List.of(uses);
+  }
+
+  /** Whether there have been values that no variant fits. */
+  public boolean hasMetMisfits() {
+    return hasMetMisfits;
+  }
+
+  /** The result of a variant for self and the arguments, or {@link #NONE}. */
+  public @Nullable Object run(@Nullable Object[] values) {
+    boolean fitted = false;
+    for (Use use : uses) {
+      if (use.variant.fits(values)) {
+        fitted = true;
+        if (use.takesTurn()) {
+          try {
+            Object result = use.variant.call(values);
+            use.worked = true;
+            return result;
+          } catch (InvocationTargetException declined) {
+            if (declined.getCause() instanceof VirtualMachineError error) {
+              throw error; // The stack or the heap is full, which says nothing about the variant.
+            }
+            use.decline();
+          }
+        }
+      }
+    }
+    hasMetMisfits |= !fitted;
+    return NONE;
+  }
+
+  /**
+   * {@link #run} as a handle that boxes nothing.
+   *
+   * @param code takes what no variant does; the new handle has its type
+   * @param plan takes the arguments of the call to those of the variants
+   * @param again makes the whole call anew, after a variant has declined
+   */
+  public MethodHandle handle(
+      MethodHandle code, ArgumentPlan plan, MethodHandle again, String method) {
+    MethodType type = code.type();
+    MethodHandle chain = code;
+    for (int i = uses.length - 1; i >= 0; i--) {
+      MethodHandle test = test(uses[i], plan, type);
+      if (test != null) {
+        chain = guardWithTest(test, call(uses[i], plan, again, method), chain);
+      }
+    }
+    return chain;
+  }
+
+  /** Null if no values of the type fit. */
+  private static @Nullable MethodHandle test(Use use, ArgumentPlan plan, MethodType type) {
+    MethodType ofTest = type.changeReturnType(boolean.class);
+    MethodHandle test = GuardChain.on(inUse("takesTurn", use), ofTest);
+    for (int i = plan.sources.length; i >= 0; i--) {
+      Class<?> wanted = use.variant.boxedType(i);
+      if (wanted == Object.class) {
+        continue;
+      } else if (i > 0 && plan.sources[i - 1] instanceof ArgumentPlan.Constant constant) {
+        if (wanted.isInstance(constant.value())) {
+          continue;
+        }
+        return null;
+      }
+      int position = i == 0 ? 0 : ((ArgumentPlan.Argument) plan.sources[i - 1]).index() + 1;
+      Class<?> given = type.parameterType(position);
+      if (!given.isPrimitive()) {
+        test =
+            GuardChain.both(GuardChain.on(GuardChain.instanceOf(wanted), ofTest, position), test);
+      } else if (!wanted.isAssignableFrom(Types.boxed(given))) {
+        return null;
+      }
+    }
+    return test;
+  }
+
+  private static MethodHandle call(Use use, ArgumentPlan plan, MethodHandle again, String method) {
+    MethodType type = again.type();
+    MethodHandle variant = Fitting.arrange(use.variant.handle(), plan, method);
+    // A result that does not convert is an error, and must not be taken for a decline.
+    Class<?> result = type.returnType();
+    boolean isSafe = result == void.class || result == variant.type().returnType();
+    MethodType tried = isSafe ? type : type.changeReturnType(Object.class);
+    MethodHandle declined = dropArguments(
+        foldArguments(again.asType(tried), inUse("decline", use)), 0, Throwable.class);
+    return Conversions.adapt(
+        MethodHandles.catchException(variant.asType(tried), Throwable.class, declined),
+        type,
+        method);
+  }
+
+  private static MethodHandle inUse(String name, Use use) {
+    return Handles.find(MethodHandles.lookup(), Use.class, name).bindTo(use);
+  }
+}
