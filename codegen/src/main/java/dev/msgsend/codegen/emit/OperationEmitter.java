@@ -101,6 +101,7 @@ final class OperationEmitter {
       case OPEN_HOME -> code.visitInsn(ACONST_NULL);
       case NEED_HOME -> {
         Reserve.prepare();
+        code.loader.preload(Throwable.class);
         code.invokeOwn(Unwinding.class, "need", Home.class, Home.class);
       }
       case RESERVE -> code.invokeOwn(Reserve.class, "forHandler", void.class);

@@ -44,6 +44,12 @@ public final class Casts {
     if (!to.isPrimitive()) {
       return to.cast(value);
     }
+    // The usual cases, for the interpreter's sake.
+    if (to == long.class && value instanceof Long number) {
+      return Long.valueOf(number.longValue());
+    } else if (to == double.class && value instanceof Double number) {
+      return Double.valueOf(number.doubleValue());
+    }
     Object checked = Types.boxed(held(from, to)).cast(requireNonNull(value, "cannot unbox nil"));
     return to == boolean.class ? checked : number(checked, to);
   }

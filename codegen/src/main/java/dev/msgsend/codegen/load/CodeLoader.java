@@ -168,6 +168,18 @@ public final class CodeLoader extends ClassLoader
     offered.linkers = linkers;
   }
 
+  /**
+   * Tells the JVM now what the name of a JDK class means here. Otherwise it would ask when code
+   * first names the class, which for a handler may be at the end of the stack.
+   */
+  public void preload(Class<?> type) {
+    try {
+      Class.forName(type.getName(), false, this);
+    } catch (ClassNotFoundException e) {
+      throw new LinkageError(type.getName(), e);
+    }
+  }
+
   /** Keeps the object alive for as long as this loader's classes are. */
   public synchronized void keep(Object object) {
     kept.add(object);

@@ -9,6 +9,7 @@ import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.support.Resumption;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -34,10 +35,15 @@ public final class Generators {
     int inputs = routine.header.inputs();
     int arrays = inputs - HeapSlots.ARRAYS.size();
 
+    int[][] dead = DeadRegisters.of(routine);
+    BitSet saved = new BitSet();
     List<Mark> entries = new ArrayList<>(List.of(marks[0]));
     for (int position = 0; position < routine.size(); position++) {
       if (routine.at(position).code == Opcode.YIELD) {
         entries.add(new Mark());
+        for (int register : liveAcross(routine.at(position), liveness, position, inputs)) {
+          saved.set(register);
+        }
       }
     }
     int state = out.register(int.class);
@@ -50,6 +56,9 @@ public final class Generators {
       Instruction each = routine.at(position);
       out.place(marks[position]);
       out.follow(each, marks);
+      if (!each.code.startsHandler()) {
+        slots.clear(out, arrays, dead[position], saved);
+      }
       if (each.code == Opcode.YIELD) {
         out.handler = null;
         int[] live = liveAcross(each, liveness, position, inputs);
@@ -60,7 +69,7 @@ public final class Generators {
         out.run(Opcode.RETURN, each.operand(0));
         out.place(entries.get(yields));
         for (int register : live) {
-          slots.take(out, arrays, register, register);
+          slots.load(out, arrays, register, register);
         }
         out.assign(each.result, Opcode.MOVE, SIGNAL);
       } else {
@@ -75,6 +84,9 @@ public final class Generators {
               operands[0]);
         }
         out.add(each.op, each.result, operands, targets);
+        if (each.code.startsHandler()) {
+          slots.clear(out, arrays, dead[position], saved);
+        }
       }
     }
     return out.build(routine.header);

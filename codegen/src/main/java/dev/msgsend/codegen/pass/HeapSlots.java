@@ -4,6 +4,8 @@ import dev.msgsend.codegen.ir.Assembler;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.support.Values;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,27 +46,28 @@ public final class HeapSlots {
     }
   }
 
-  /** As {@link #load}, and lets go of the object in the place. */
-  void take(Assembler out, int arrays, int key, int register) {
-    load(out, arrays, key, register);
-    if (!out.type(register).isPrimitive()) {
-      clear(out, arrays, key);
-    }
+  /** Lets go of the object in the place with this key. */
+  void clear(Assembler out, int arrays, int key) {
+    store(out, arrays, key, out.constant(Object.class, null));
   }
 
-  /** Lets go of the objects in the places with these keys. */
-  void clear(Assembler out, int arrays, int... keys) {
-    if (keys.length == 1) {
-      store(out, arrays, keys[0], out.constant(Object.class, null));
-    } else if (keys.length > 1) {
-      int[] places = new int[keys.length];
-      for (int i = 0; i < places.length; i++) {
-        places[i] = place(keys[i], 0);
+  /** Lets go of the objects of those dead registers that are kept here. */
+  void clear(Assembler out, int arrays, int[] dead, BitSet kept) {
+    int[] places = new int[dead.length];
+    int count = 0;
+    for (int register : dead) {
+      if (kept.get(register)) {
+        places[count++] = place(register, 0);
       }
+    }
+    if (count == 1) {
+      out.run(
+          Opcode.SET_ELEMENT, arrays, out.constant(places[0]), out.constant(Object.class, null));
+    } else if (count > 1) {
       out.call(
           JavaCallee.quiet(Values.class, "clear", void.class, Object[].class, int[].class),
           arrays,
-          out.constant(int[].class, places));
+          out.constant(int[].class, Arrays.copyOf(places, count)));
     }
   }
 

@@ -95,7 +95,8 @@ final class PartWriter {
       if (routine.at(entries.get(i)).code.startsHandler()) {
         out.place(targets.get(i));
         int thrown = out.register(Throwable.class);
-        splitting.slots.take(out, ARRAYS, Splitting.THROWN, thrown);
+        splitting.slots.load(out, ARRAYS, Splitting.THROWN, thrown);
+        splitting.slots.clear(out, ARRAYS, Splitting.THROWN);
         out.handler = mark(entries.get(i));
         out.run(Opcode.THROW, thrown);
         out.handler = null;
@@ -163,14 +164,7 @@ final class PartWriter {
   }
 
   private void clear(int[] dead) {
-    int[] keys = new int[dead.length];
-    int count = 0;
-    for (int register : dead) {
-      if (splitting.inHeap.get(register)) {
-        keys[count++] = register;
-      }
-    }
-    splitting.slots.clear(out, ARRAYS, Arrays.copyOf(keys, count));
+    splitting.slots.clear(out, ARRAYS, dead, splitting.inHeap);
   }
 
   private int read(int operand) {

@@ -31,8 +31,8 @@ import org.objectweb.asm.Type;
 public abstract class Reserve {
   private static final int HANDLER_BYTES = 32 << 10;
 
-  /** HotSpot's check leaves out a frame that is smaller than a page. */
-  private static final int HOME_BYTES = 5 << 10;
+  /** Less, so that a clean-up at the end of the stack can still call a body that has a home. */
+  private static final int HOME_BYTES = 16 << 10;
 
   /** More than HotSpot inlines. */
   private static final int LONG_METHOD = 330;

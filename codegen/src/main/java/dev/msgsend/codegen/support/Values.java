@@ -28,8 +28,13 @@ public final class Values {
 
   /** Lets go of the values in these places. */
   public static void clear(@Nullable Object[] values, int[] places) {
-    for (int place : places) {
-      values[place] = null;
+    // The interpreter calls this at each step, and to enter a loop costs more than two stores.
+    if (places.length > 0) {
+      values[places[0]] = null;
+      values[places[places.length - 1]] = null;
+      for (int i = 1; i < places.length - 1; i++) {
+        values[places[i]] = null;
+      }
     }
   }
 
