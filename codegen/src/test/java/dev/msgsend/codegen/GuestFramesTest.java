@@ -2,6 +2,7 @@ package dev.msgsend.codegen;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.msgsend.Closure;
 import dev.msgsend.DynClass;
@@ -9,6 +10,7 @@ import dev.msgsend.DynObject;
 import dev.msgsend.Implementation;
 import dev.msgsend.Signature;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -253,5 +255,122 @@ class GuestFramesTest extends Fixture {
         compiler.sourceFile("lazy.st").lazy().function("late", Signature.objects(0), failAt(2));
     assertFrames(lazy::call, "late (lazy.st:2)");
     assertThat(GuestFrame.of(new Exception())).isEqualTo(List.of());
+  }
+
+  @Test
+  void framesGoPastTheJvmsLimitOnATrace() throws Exception {
+    Closure down = compiler.function("down", Signature.of(Object.class, int.class), b -> {
+      b.when(b.argument(0).equalTo(b.constant(0)), bottom -> {
+        note(bottom, bottom.callStatic(GuestFrame.class, "current").call("size"));
+        bottom.line(1);
+        bottom.callStatic(Integer.class, "parseInt", bottom.constant("no number"));
+      });
+      b.line(2);
+      b.answer(b.callClosure(b.thisClosure(), b.argument(0).minus(b.constant(1))));
+    });
+    FutureTask<Throwable> deep = new FutureTask<>(() -> catchThrowable(() -> down.call(1500)));
+    new Thread(null, deep, "deep", 32 << 20).start();
+
+    List<GuestFrame> frames = GuestFrame.of(deep.get());
+    assertThat(frames).hasSize(1501).first().hasToString("down (line 1)");
+    assertThat(frames.subList(1, 1501)).map(GuestFrame::toString).containsOnly("down (line 2)");
+    assertThat(log).containsExactly(1501);
+  }
+
+  @Test
+  void aLineMayBeAnyNumber() {
+    List<Integer> lines = List.of(65_534, 65_535, 65_536, 70_000, Integer.MAX_VALUE);
+    Closure failing = compiler.function("f", Signature.of(void.class, int.class), b -> {
+      for (int line : lines) {
+        b.when(b.argument(0).equalTo(b.constant(line)), failAt(line));
+      }
+    });
+
+    lines.forEach(line -> assertFrames(() -> failing.call(line), "f (line " + line + ")"));
+  }
+
+  @Test
+  void aFunctionDoesNotTakeTheLabelOfAMethodWithItsJvmName() {
+    DynObject handler = declare("Handler")
+        .sourceFile("a.rb")
+        .method("call", failAt(7))
+        .register()
+        .newInstance();
+    Closure function =
+        compiler.sourceFile("b.js").function("Handler", Signature.objects(0), failAt(7));
+
+    assertFrames(() -> handler.send("call"), "Handler call (a.rb:7)");
+    assertFrames(function::call, "Handler (b.js:7)");
+  }
+
+  @Test
+  void javasOwnTraceStartsInTheGuest() {
+    DynObject counter = declare("Counter")
+        .sourceFile("Counter.st")
+        .method("fail", failAt(20))
+        .method("cast:", b -> {
+          b.line(21);
+          b.answer(b.argument(0).cast(String.class).call("trim"));
+        })
+        .register()
+        .newInstance();
+
+    repeat(() -> {
+      assertThat(catchThrowable(() -> counter.send("fail")).getStackTrace()[0])
+          .hasToString("Counter.fail(Counter.st:20)");
+      assertThat(catchThrowable(() -> counter.send("cast:", 1)).getStackTrace()[0])
+          .hasToString("Counter.cast:(Counter.st:21)");
+    });
+  }
+
+  @Test
+  void theCauseOfAnExceptionHasItsFramesToo() {
+    DynObject relay = declare("Relay")
+        .method("inJava", Implementation.of(call -> {
+          throw new IllegalStateException(new ArithmeticException());
+        }))
+        .method("start", b -> b.answer(b.send(b.self(), "inJava")))
+        .register()
+        .newInstance();
+
+    repeat(() -> assertThat(
+            GuestFrame.of(catchThrowable(() -> relay.send("start")).getCause()))
+        .hasToString("[Relay start]"));
+  }
+
+  /** What HotSpot throws once Java code has divided by zero often enough. */
+  private static final class Omitted {
+    static final ArithmeticException EXCEPTION = find();
+
+    private static ArithmeticException find() {
+      for (int i = 0; ; i++) {
+        try {
+          var unused = divide(i, i & 1);
+        } catch (ArithmeticException e) {
+          if (e.getMessage() == null || i > 2_000_000) {
+            return e;
+          }
+        }
+      }
+    }
+
+    private static int divide(int a, int b) {
+      return a / b;
+    }
+  }
+
+  @Test
+  void anExceptionWhoseTraceHotSpotOmittedHasFrames() {
+    assumeTrue(Omitted.EXCEPTION.getStackTrace().length == 0);
+    ArithmeticException emptied = new ArithmeticException();
+    emptied.setStackTrace(new StackTraceElement[0]);
+    Closure raise = compiler.function("raise", Signature.of(void.class, Throwable.class), b -> {
+      b.line(3);
+      b.raise(b.argument(0));
+    });
+
+    assertFrames(() -> raise.call(Omitted.EXCEPTION), "raise (line 3)");
+    assertThat(catchThrowable(() -> raise.call(emptied))).isSameAs(emptied);
+    assertThat(emptied.getStackTrace()).isEmpty();
   }
 }

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 
 /**
  * A random expression of a small language whose values are {@link Numbers}. The index picks a name
@@ -183,6 +184,14 @@ record Program(Kind kind, int index, List<Program> parts) {
       }
     }
     return all;
+  }
+
+  /** The program with zero in place of each part of these kinds. */
+  Program without(Set<Kind> kinds) {
+    return kinds.contains(kind)
+        ? ZERO
+        : new Program(
+            kind, index, parts.stream().map(part -> part.without(kinds)).toList());
   }
 
   String operator() {

@@ -31,10 +31,12 @@ class RandomProgramsTest {
 
     coverage.assertReached("Base run: \\w+, [1-9]", 90);
     coverage.assertReached("inlined \\[[^]]*Base", 45);
-    coverage.assertReached("inlined \\[[^]]*closure in", 10);
+    coverage.assertReached("inlined \\[[^]]*closure in", 20);
+    // A report lists only the exits that cost a version, and the first end of a compiled loop costs
+    // none.
     coverage.assertReached("exit at .*: code that had not run", 2);
     coverage.assertReached("exit at .*: a receiver of another class", 40);
-    coverage.assertReached("exit at .*: a value of another kind", 1);
+    coverage.assertReached("exit at .*: a value of another kind", 2);
     coverage.assertReached("exit at .*: the variant \\w+ declined", 8);
     coverage.assertReached("exit at .*: a method, a class or a global changed", 3);
   }

@@ -18,6 +18,9 @@ import java.util.Objects;
  */
 record Translator(World world, Body body, Scope<Value, Variable, Label> scope) {
   static void translate(World world, Body body, int method, Program program) {
+    if (world.audit != null && method % 2 == 0) {
+      world.audit.enterMethod(body);
+    }
     Variable first = body.variable("first", Object.class, body.argument(0));
     Variable held = body.variable("held", Object.class, body.nil());
     Variable record = body.variable(
@@ -55,6 +58,11 @@ record Translator(World world, Body body, Scope<Value, Variable, Label> scope) {
   }
 
   private Value any(Program p) {
+    boolean holdsAToken = world.audit != null && !p.parts().isEmpty() && p.index() % 4 == 0;
+    return holdsAToken ? world.audit.holdingAToken(body, () -> plain(p)) : plain(p);
+  }
+
+  private Value plain(Program p) {
     body.line(1 + p.index());
     return switch (p.kind()) {
       case CONSTANT -> body.constant(p.index() % 7 - 2L);
@@ -167,7 +175,7 @@ record Translator(World world, Body body, Scope<Value, Variable, Label> scope) {
             : resume(p.pick(scope.generators), p.index() / 6, any(p.part(0)));
       case CATCH ->
         body.tryCatch(b -> any(p.part(0)), p.pick(Program.CAUGHT), (b, e) -> any(p.part(1)));
-      case FINALLY -> body.tryFinally(b -> any(p.part(0)), b -> any(p.part(1)));
+      case FINALLY -> tryFinally(p);
       case WHEN ->
         afterwards(() -> body.when(test(p.index(), p.part(0), p.part(1)), b -> any(p.part(2))));
       case CHOOSE ->
@@ -182,6 +190,24 @@ record Translator(World world, Body body, Scope<Value, Variable, Label> scope) {
             (b, at) -> any(p.part(at + 2)),
             b -> any(p.part(6)));
     };
+  }
+
+  private Value tryFinally(Program p) {
+    // A generator may rightly stay suspended inside an attempt.
+    boolean counts = world.audit != null && !scope.canYield;
+    return body.tryFinally(
+        b -> {
+          if (counts) {
+            world.audit.enterAttempt(b);
+          }
+          return any(p.part(0));
+        },
+        b -> {
+          if (counts) {
+            world.audit.enterCleanup(b);
+          }
+          any(p.part(1));
+        });
   }
 
   private Value odd(Program p) {

@@ -9,17 +9,17 @@ import java.util.function.Supplier;
 /** Runs a group of programs beside their evaluator, with arguments that change their kind. */
 final class Trial {
   /** These teach a profile small longs and one class of receiver. */
-  private static final List<Object> TAME = List.of(0L, 3L, 1L, 3L, 2L, 0L, 3L, 1L, -1L);
+  static final List<Object> TAME = List.of(0L, 3L, 1L, 3L, 2L, 0L, 3L, 1L, -1L);
 
   /** These betray it. Every third goes to the other receiver. */
-  private static final List<Object> WILD = Arrays.asList(
+  static final List<Object> WILD = Arrays.asList(
       2L, Long.MAX_VALUE, 3L, 0.5, -0.0, 1L, Double.NaN, null, 2L, true, 2.5, Long.MIN_VALUE, 0L);
 
   private Trial() {}
 
   /** Fails at the first call that differs in its answer or its effects. Gives the used world. */
   static World run(Setup setup, List<Program> programs) {
-    World world = new World(setup, programs);
+    World world = new World(setup, programs, null);
     try (Evaluator evaluator = new Evaluator(programs)) {
       for (int call = 0; call < TAME.size() + WILD.size(); call++) {
         int wild = call - TAME.size();

@@ -65,12 +65,17 @@ final class World {
   final List<Object> log = new ArrayList<>();
   final Object[] array = {0L};
   final List<List<GuestFrame>> frames = new ArrayList<>();
+
+  /** Null unless the programs are audited. */
+  final Audit audit;
+
   private final DynClass number;
   private final DynClass base;
   private final DynClass derived;
   private final List<DynObject> receivers;
 
-  World(Setup setup, List<Program> programs) {
+  World(Setup setup, List<Program> programs, Audit audit) {
+    this.audit = audit;
     runtime = setup.newRuntime(new Language());
     DynClass root = ClassBuilder.root(runtime, "Root")
         .classMethod("new", Implementation.allocator())
