@@ -24,7 +24,7 @@ public final class RuntimeOptions {
   private int compileThreshold = 4000;
   private int recompileBudget = 32;
   private boolean numberIdentity = true;
-  private boolean stopping;
+  private boolean stopping = true;
   private ClassLoader classLoader = RuntimeOptions.class.getClassLoader();
   private @Nullable Path dumpFolder;
   private @Nullable JavaSelectors javaSelectors;
@@ -139,8 +139,9 @@ public final class RuntimeOptions {
 
   /**
    * Whether two boxes of the same {@code long} or {@code double} are different objects to the
-   * language. True by default. Without that identity, a body finds equal numbers identical, and
-   * adaptive compilation keeps numbers unboxed in variables, ivars and fields.
+   * language's Java code. True by default. Without that identity, adaptive compilation keeps
+   * numbers unboxed in variables, ivars and fields. A body finds equal numbers identical either
+   * way.
    */
   public RuntimeOptions withNumberIdentity(boolean identity) {
     RuntimeOptions copy = copy();
@@ -149,8 +150,8 @@ public final class RuntimeOptions {
   }
 
   /**
-   * Whether bodies check, on entry and in each loop, that the embedder has not stopped them. Off by
-   * default.
+   * Whether bodies check that the embedder has not stopped them. On by default. Once the JIT has
+   * compiled it, a check costs nothing until a guest is stopped.
    */
   public RuntimeOptions withStopping(boolean stoppable) {
     RuntimeOptions copy = copy();

@@ -340,6 +340,7 @@ class GuestFramesTest extends Fixture {
 
   /** What HotSpot throws once Java code has divided by zero often enough. */
   private static final class Omitted {
+    @SuppressWarnings("StaticAssignmentOfThrowable") // The JVM shares it as well.
     static final ArithmeticException EXCEPTION = find();
 
     private static ArithmeticException find() {

@@ -107,8 +107,7 @@ public abstract class Launcher implements Callable<Integer> {
         throw new Refusal("--time-limit takes at least one second", USAGE);
       }
       RuntimeOptions chosen = options.withSiteTracking(sites);
-      GuestProgram program =
-          program(operands, timeLimit == null ? chosen : chosen.withStopping(true), out, err);
+      GuestProgram program = program(operands, chosen, out, err);
       FutureTask<Integer> task = new FutureTask<>(new Run(program, timeLimit));
       new Thread(null, task, "guest", STACK_BYTES).start();
       DynRuntime runtime = program.runtime();

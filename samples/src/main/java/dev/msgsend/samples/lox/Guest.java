@@ -43,7 +43,7 @@ final class Guest {
   private @Nullable ScriptContext running;
 
   Guest(RuntimeOptions options) {
-    lox = new Lox(options.withStopping(true), new PrintWriter(Writer.nullWriter()));
+    lox = new Lox(options, new PrintWriter(Writer.nullWriter()));
   }
 
   @Nullable
