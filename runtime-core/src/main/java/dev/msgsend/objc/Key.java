@@ -86,13 +86,14 @@ final class Key {
     return reader().send(object);
   }
 
-  void write(@Nullable Object object, @Nullable Object value) {
+  /** The message that writes it, with the value as its argument. */
+  Message writer() {
     Message known = writer;
     if (known == null) {
       known = new KeyWriting(name).message(runtime, 1);
       writer = known;
     }
-    known.send(object, value);
+    return known;
   }
 
   /** The first of these accessors that the receiver has or resolves; the answer depends on that. */

@@ -66,7 +66,7 @@ final class KeyValueCoding {
     } else if (self != null && Elements.isPlainCollection(self)) {
       Elements.setValuesForKey(runtime, self, value, Key.present(key));
     } else {
-      Key.of(runtime, Key.present(key)).write(self, value);
+      Key.of(runtime, Key.present(key)).writer().send(self, value);
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.msgsend.objc;
 
+import static java.lang.invoke.MethodHandles.guardWithTest;
+import static java.lang.invoke.MethodHandles.insertArguments;
+
 import dev.msgsend.DynMethod;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
@@ -7,6 +10,11 @@ import dev.msgsend.Implementation;
 import dev.msgsend.Ivar;
 import dev.msgsend.LinkRequest;
 import dev.msgsend.Selector;
+import dev.msgsend.internal.Handles;
+import dev.msgsend.internal.Types;
+import dev.msgsend.link.Sender;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +34,7 @@ final class KeyWriting extends Question {
     if (setter != null) {
       Selector selector = setter.selector();
       Class<?> type = setter.signature().parameterTypes().get(0);
-      return Implementation.of(
-          call -> sendSetter(call.self(), name, selector, type, call.argument(0)));
+      return type == Object.class ? request.sendInstead(selector) : converting(selector, type);
     } else if (JavaReceivers.isJava(request)) {
       return Implementation.of(
           call -> JavaKeys.setMember(runtime, call.self(Object.class), name, call.argument(0)));
@@ -38,6 +45,18 @@ final class KeyWriting extends Question {
         call -> ivar != null && (open || KeyValueCoding.opensIvars(call.self()))
             ? setIvar(call.self(DynObject.class), ivar, call.argument(0))
             : setUndefined(runtime, call.self(), call.argument(0)));
+  }
+
+  /** A value that has the setter's type already goes through a call site. */
+  private Implementation converting(Selector setter, Class<?> type) {
+    MethodHandle fits = Handles.find(MethodHandles.lookup(), "fits").bindTo(Types.boxed(type));
+    MethodHandle converts = insertArguments(
+        Handles.find(MethodHandles.lookup(), "sendSetter"), 1, name, setter, type);
+    return Implementation.of(guardWithTest(fits, Sender.of(setter, 1).handle(), converts));
+  }
+
+  static boolean fits(Class<?> boxed, @Nullable Object self, @Nullable Object value) {
+    return boxed.isInstance(value);
   }
 
   /** Sends a setter the value as a {@code type}, unless that is primitive and the value is nil. */

@@ -21,7 +21,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An inline cache on the argument of one method of one class, such as the key of
+ * An inline cache on the last argument of one method of one class, such as the key of
  * {@code valueForKey:}. Now and then it takes the argument at hand, and gives it a site that asks
  * its {@link Question}. Where the argument is a constant, the JIT keeps only that site. A case
  * never goes stale, and arguments past the inline limit run the method as it stands.
@@ -46,12 +46,12 @@ final class QuestionSite extends MutableCallSite {
     this.general = general;
     this.questions = questions;
     this.callsLeft = (long) options.coldCalls() * PATIENCE;
-    this.counting = foldArguments(general, 1, handle("count").bindTo(this));
+    this.counting = foldArguments(general, leading().size(), handle("count").bindTo(this));
     setTarget(options.inlineLimit() > 0 ? counting : general);
   }
 
   /**
-   * @param general the method, of the type {@code (Object,Object)Object}
+   * @param general the method, whose parameters and result are all of the type {@code Object}
    * @param questions gives the message that does the same for one argument, or null if none does
    */
   static MethodHandle of(
@@ -77,10 +77,15 @@ final class QuestionSite extends MutableCallSite {
     cases.putIfAbsent(
         argument,
         new Case(
-            dropArguments(test, 0, Object.class),
-            dropArguments(Sender.of(question).handle(), 1, Object.class)));
+            dropArguments(test, 0, leading()),
+            dropArguments(Sender.of(question).handle(), leading().size(), Object.class)));
     setTarget(GuardChain.of(
         List.copyOf(cases.values()), cases.size() < options.inlineLimit() ? counting : general));
+  }
+
+  /** The parameters that a question has too. */
+  private List<Class<?>> leading() {
+    return type().parameterList().subList(0, type().parameterCount() - 1);
   }
 
   @SuppressWarnings("ReferenceEquality")

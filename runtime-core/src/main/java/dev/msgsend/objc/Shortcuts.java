@@ -53,6 +53,7 @@ final class Shortcuts {
         case "methodSignatureForSelector:" -> signature(runtime, request);
         case "respondsToSelector:" -> responds(runtime, request);
         case KeyValueCoding.GET -> valueForKey(runtime, request);
+        case KeyValueCoding.SET -> setValueForKey(runtime, request);
         default -> null;
       };
     }
@@ -179,6 +180,16 @@ final class Shortcuts {
         Conversions.adapt(
             handle("valueOf").bindTo(runtime), MethodType.genericMethodType(2), KeyValueCoding.GET),
         argument -> argument instanceof String key ? Key.of(runtime, key).reader() : null);
+  }
+
+  private static @Nullable MethodHandle setValueForKey(ObjcRuntime runtime, LinkRequest request) {
+    return JavaReceivers.isJava(request)
+        ? null
+        : QuestionSite.of(
+                runtime,
+                request.handle(2),
+                argument -> argument instanceof String key ? Key.of(runtime, key).writer() : null)
+            .asType(methodType(void.class, Object.class, Object.class, Object.class));
   }
 
   static @Nullable Object entry(ObjcRuntime runtime, Object map, @Nullable String key) {

@@ -280,4 +280,18 @@ class KeyPathTest extends InEveryState {
     assertThat(hot("TOY".toLowerCase(Locale.ROOT))).isEqualTo("replaced");
     assertThat(hot("name")).isEqualTo("Rex");
   }
+
+  @Test
+  void aHotWriteStillConvertsAndFollowsItsClass() {
+    for (int i = 0; i < 80; i++) {
+      assertThat(send(rex, "setValue:forKey:", i, "age")).isNull();
+    }
+    send(rex, "setValue:forKey:", 2.5, "age");
+    dog.methods().remove("setAge:");
+    assertThat(at(rex, "age")).isEqualTo(2);
+    animal.methods().add("_setAge:", answering("ignored"));
+
+    assertThat(send(rex, "setValue:forKey:", 7, "age")).isNull();
+    assertThat(at(rex, "age")).isEqualTo(2);
+  }
 }
