@@ -36,7 +36,7 @@ final class Introspection {
   }
 
   private static Implementation code(String name) {
-    return RootMethods.code(MethodHandles.lookup(), name);
+    return Implementation.of(MethodHandles.lookup(), name);
   }
 
   static Object classOf(@Nullable Object self, MethodContext context) {

@@ -45,7 +45,7 @@ final class KeyValueCoding {
   }
 
   private static Implementation code(String name) {
-    return RootMethods.code(MethodHandles.lookup(), name);
+    return Implementation.of(MethodHandles.lookup(), name);
   }
 
   static @Nullable Object get(@Nullable Object self, MethodContext context, @Nullable String key) {

@@ -34,7 +34,7 @@ final class KeyValueObserving {
   }
 
   private static Implementation code(String name) {
-    return RootMethods.code(MethodHandles.lookup(), name);
+    return Implementation.of(MethodHandles.lookup(), name);
   }
 
   static void willChange(@Nullable Object self, @Nullable String key) {

@@ -50,8 +50,8 @@ final class KeyWriting extends Question {
   /** A value that has the setter's type already goes through a call site. */
   private Implementation converting(Selector setter, Class<?> type) {
     MethodHandle fits = Handles.find(MethodHandles.lookup(), "fits").bindTo(Types.boxed(type));
-    MethodHandle converts = insertArguments(
-        Handles.find(MethodHandles.lookup(), "sendSetter"), 1, name, setter, type);
+    MethodHandle converts =
+        insertArguments(Handles.find(MethodHandles.lookup(), "sendSetter"), 1, name, setter, type);
     return Implementation.of(guardWithTest(fits, Sender.of(setter, 1).handle(), converts));
   }
 

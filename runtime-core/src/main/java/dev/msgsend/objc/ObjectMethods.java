@@ -39,7 +39,7 @@ final class ObjectMethods {
   }
 
   private static Implementation code(String name) {
-    return RootMethods.code(MethodHandles.lookup(), name);
+    return Implementation.of(MethodHandles.lookup(), name);
   }
 
   static Object description(@Nullable Object self, MethodContext context) {

@@ -22,7 +22,7 @@ final class RootForwarding {
   }
 
   private static Implementation code(String name) {
-    return RootMethods.code(MethodHandles.lookup(), name);
+    return Implementation.of(MethodHandles.lookup(), name);
   }
 
   static boolean resolve(@Nullable Object self, @Nullable Selector selector) {

@@ -7,10 +7,8 @@ import dev.msgsend.DynRuntime;
 import dev.msgsend.Implementation;
 import dev.msgsend.MethodContext;
 import dev.msgsend.Selector;
-import dev.msgsend.internal.Handles;
 import dev.msgsend.internal.Types;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodHandles.Lookup;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,12 +48,7 @@ final class RootMethods {
   }
 
   private static Implementation code(String name) {
-    return code(MethodHandles.lookup(), name);
-  }
-
-  /** The static method of this name in the lookup's class. */
-  static Implementation code(Lookup lookup, String name) {
-    return Implementation.of(Handles.find(lookup, name));
+    return Implementation.of(MethodHandles.lookup(), name);
   }
 
   static void initialize(@Nullable Object self) {}

@@ -188,7 +188,8 @@ final class Shortcuts {
         : QuestionSite.of(
                 runtime,
                 request.handle(2),
-                argument -> argument instanceof String key ? Key.of(runtime, key).writer() : null)
+                argument ->
+                    argument instanceof String key ? Key.of(runtime, key).writer() : null)
             .asType(methodType(void.class, Object.class, Object.class, Object.class));
   }
 
