@@ -61,18 +61,23 @@ class DeadValuesTest extends Fixture {
     return b.constant(watcher).call("check", b.constant(living));
   }
 
+  /** Appends to the node and moves on, again and again, and looks for garbage on the way. */
+  private void walkQueue(Body b, Variable node) {
+    Variable i = b.variable("i", int.class, b.constant(0));
+    b.whileLoop(test -> i.get().lessThan(b.constant(200)), (round, loop) -> {
+      Value next = make(round);
+      node.get().setElement(b.constant(0), next);
+      node.set(next);
+      i.set(i.get().plus(b.constant(1)));
+      round.constant(watcher).call("checkAt", i.get(), b.constant(150));
+    });
+  }
+
   @Test
   void aLoopOverAQueueDoesNotHoldItsHead() {
     Closure walk = compiler.function("walk", Signature.objects(0), b -> {
       Variable node = b.variable("node", Object[].class, make(b));
-      Variable i = b.variable("i", int.class, b.constant(0));
-      b.whileLoop(test -> i.get().lessThan(b.constant(200)), (round, loop) -> {
-        Value next = make(round);
-        node.get().setElement(b.constant(0), next);
-        node.set(next);
-        i.set(i.get().plus(b.constant(1)));
-        round.constant(watcher).call("checkAt", i.get(), b.constant(150));
-      });
+      walkQueue(b, node);
       b.answer(node.get());
     });
 
@@ -145,5 +150,17 @@ class DeadValuesTest extends Fixture {
 
     watcher.check(0);
     assertThat(over).allMatch(generator -> !generator.hasNext());
+  }
+
+  @Test
+  void aCallThatLeavesSpecializedCodeDoesNotHoldWhatItSaved() {
+    Closure walk = compiler.function("walk", Signature.of(Object.class, int.class), b -> {
+      Variable node = b.variable("node", Object[].class, make(b));
+      b.when(b.argument(0).greaterThan(b.constant(0)), rare -> walkQueue(rare, node));
+      b.answer(node.get());
+    });
+    repeat(() -> walk.call(0));
+
+    assertThat(walk.call(1)).isNotNull();
   }
 }

@@ -10,6 +10,7 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.NEW;
 
+import dev.msgsend.codegen.interpret.Exit;
 import dev.msgsend.codegen.interpret.Traces;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.JavaCallee;
@@ -67,6 +68,9 @@ final class CallEmitter {
       code.visitInsn(DUP);
     }
     pushAs(each, callee.type);
+    if (callee.owner == Exit.class && callee.name.equals("take")) {
+      emitter.clearSlots();
+    }
     if (!named) {
       code.invoke(MethodHandle.class, "invokeExact", erased.returnType(), erased.parameterArray());
       return;

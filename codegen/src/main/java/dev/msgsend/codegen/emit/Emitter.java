@@ -9,6 +9,7 @@ import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.load.JvmNames;
 import dev.msgsend.codegen.pass.SlotAllocation;
 import dev.msgsend.codegen.pass.StackScheduling;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -192,6 +193,23 @@ final class Emitter {
   /** What the names of the closures made here start with. */
   String closurePrefix() {
     return closure != null ? closure.prefix : code.file.name + "$" + JvmNames.identifier(code.name);
+  }
+
+  /**
+   * Lets go of the objects in the JVM's frame, before a last call that may run for long. The JVM
+   * interprets code that is as rare as an exit, and then holds whatever a slot has.
+   */
+  void clearSlots() {
+    BitSet held = new BitSet();
+    for (int register = routine.header.inputs(); register < routine.registers(); register++) {
+      if (!routine.type(register).isPrimitive() && slots.hasSlot(register)) {
+        held.set(slots.slot(register));
+      }
+    }
+    for (int slot = held.nextSetBit(0); slot >= 0; slot = held.nextSetBit(slot + 1)) {
+      code.zero(Object.class);
+      code.store(slot, Object.class);
+    }
   }
 
   int firstFreeSlot() {

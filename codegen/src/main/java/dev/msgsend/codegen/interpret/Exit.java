@@ -57,10 +57,14 @@ public record Exit(
    */
   public static @Nullable Object take(
       List<Exit> exits, int number, @Nullable List<@Nullable Object> saved, @Nullable Object loop) {
-    return exits.get(number).take(saved, loop);
+    Activation outermost = exits.get(number).activate(saved, loop);
+    if (saved != null) {
+      saved.clear(); // The rest of the call may run for long, and outlive these values.
+    }
+    return loop != null ? loop : Interpreter.run(outermost);
   }
 
-  private @Nullable Object take(@Nullable List<@Nullable Object> saved, @Nullable Object loop) {
+  private Activation activate(@Nullable List<@Nullable Object> saved, @Nullable Object loop) {
     // A loop is compiled before it has ever ended, so its way out is code that had not run. Leaving
     // by rare code is therefore no reason to drop a compiled loop.
     if (cause != null && !(loop != null && cause.isRare())) {
@@ -89,6 +93,6 @@ public record Exit(
       }
     }
     outermost.inCompiledLoop = false;
-    return loop != null ? loop : Interpreter.run(outermost);
+    return outermost;
   }
 }

@@ -16,6 +16,7 @@ public final class SlotAllocation {
   private final BitSet[] ranges;
   private final int[] liveOnEntry;
   private final int end;
+  private final BitSet placed = new BitSet();
 
   /** The inputs have their places already, and the other registers get slots from {@code first}. */
   public SlotAllocation(Routine routine, StackScheduling scheduling, int first) {
@@ -43,6 +44,7 @@ public final class SlotAllocation {
       if (ranges[register] != null
           && scheduling.isRead(register)
           && scheduling.folded(register) == null) {
+        placed.set(register);
         slots[register] =
             first + take(taken, ranges[register], Casts.slots(routine.type(register)));
       }
@@ -73,7 +75,12 @@ public final class SlotAllocation {
     return slot;
   }
 
-  /** The slot of a register that is read and is neither an input nor folded. */
+  /** Whether the register is read, and is neither an input nor folded. */
+  public boolean hasSlot(int register) {
+    return placed.get(register);
+  }
+
+  /** The slot of a register that has one. */
   public int slot(int register) {
     return slots[register];
   }

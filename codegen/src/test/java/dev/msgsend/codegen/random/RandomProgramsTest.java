@@ -37,7 +37,8 @@ class RandomProgramsTest {
     coverage.assertReached("exit at .*: code that had not run", 2);
     coverage.assertReached("exit at .*: a receiver of another class", 40);
     coverage.assertReached("exit at .*: a value of another kind", 2);
-    coverage.assertReached("exit at .*: the variant \\w+ declined", 8);
+    // The interpreter runs variants too, and so learns of most declines before any code is made.
+    coverage.assertReached("exit at .*: the variant \\w+ declined", 5);
     coverage.assertReached("exit at .*: a method, a class or a global changed", 3);
   }
 
