@@ -45,7 +45,6 @@ final class EarlyClasses {
         Global.class,
         Handles.class,
         InlineObject.class,
-        IvarHistory.class,
         Layers.Role.class,
         Message.Kind.class,
         MethodCache.class,
