@@ -2,6 +2,8 @@ package dev.msgsend.bench.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.msgsend.bench.Workload;
+import dev.msgsend.bench.report.Scores.Fork;
 import java.io.PrintWriter;
 import java.io.StringReader;
 import java.io.StringWriter;
@@ -16,14 +18,14 @@ import org.xml.sax.InputSource;
 
 class ReportTest {
   private final Ratios ratios = ratios(
-      new Scores.Fork("A<b>&|", "java", 2, 0),
-      new Scores.Fork("A<b>&|", "javaVirtual", 1, 0),
-      new Scores.Fork("A<b>&|", "msgsend", 3, 0.2),
-      new Scores.Fork("A<b>&|", "groovy", 2500, 16),
-      new Scores.Fork("Cold", "msgsend", 10, 8),
-      new Scores.Fork("Cold", "byName", 40, 8));
+      new Fork("A<b>&|", "java", 2, 0),
+      new Fork("A<b>&|", "javaVirtual", 1, 0),
+      new Fork("A<b>&|", "msgsend", 3, 0.2),
+      new Fork("A<b>&|", "groovy", 2500, 16),
+      new Fork("Cold", "msgsend", 10, 8),
+      new Fork("Cold", "byName", 40, 8));
 
-  private static Ratios ratios(Scores.Fork... forks) {
+  private static Ratios ratios(Fork... forks) {
     return new Ratios(Scores.of(List.of(forks)));
   }
 
@@ -48,21 +50,21 @@ class ReportTest {
   @Test
   void theMedianForkAndTheGreatestAllocationShowWhatOneLuckyForkHides() {
     Ratios lucky = ratios(
-        new Scores.Fork("W", "msgsend", 9, 80),
-        new Scores.Fork("W", "msgsend", 2, 0),
-        new Scores.Fork("W", "msgsend", 8, 80),
-        new Scores.Fork("W", "java", 2, 0));
+        new Fork("W", "msgsend", 9, 80),
+        new Fork("W", "msgsend", 2, 0),
+        new Fork("W", "msgsend", 8, 80),
+        new Fork("W", "java", 2, 0));
     assertThat(lucky.table()).endsWith("| W | 1.00 | 4.00 | 2.0 | 80 | 2.0 |  |\n");
   }
 
   @Test
   void aBaselineMuchSlowerThanItsTwinIsFlagged() {
     Ratios flattered = ratios(
-        new Scores.Fork("ForwardingTarget", "java", 1.2, 0),
-        new Scores.Fork("ForwardInvocation", "java", 1.4, 0),
-        new Scores.Fork("ForwardInvocation", "msgsend", 1.4, 0),
-        new Scores.Fork("ForwardAskedSignature", "java", 2.9, 0),
-        new Scores.Fork("ForwardAskedSignature", "msgsend", 4.0, 0));
+        new Fork("ForwardingTarget", "java", 1.2, 0),
+        new Fork("ForwardInvocation", "java", 1.4, 0),
+        new Fork("ForwardInvocation", "msgsend", 1.4, 0),
+        new Fork("ForwardAskedSignature", "java", 2.9, 0),
+        new Fork("ForwardAskedSignature", "msgsend", 4.0, 0));
     assertThat(flattered.table())
         .contains("| ForwardInvocation | 1.00 |", "| ForwardAskedSignature | 1.38 † |")
         .contains("took 1.2 in `ForwardingTarget`. Against that, the ratio is 3.33.");
