@@ -13,6 +13,7 @@
   <modules>
     <module>runtime-core</module>
     <module>codegen</module>
+    <module>codegen/agent</module>
     <module>samples</module>
     <module>bench</module>
     <module>bench/stress</module>
@@ -26,6 +27,7 @@
     <javac.lint>all,-exports</javac.lint>
     <!-- The runtime compares classes, selectors and objects by identity. -->
     <errorprone>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
+    <byte-buddy.version>1.18.17</byte-buddy.version>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -39,6 +41,11 @@
       <dependency>
         <groupId>dev.msgsend</groupId>
         <artifactId>msgsend-codegen</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.msgsend</groupId>
+        <artifactId>msgsend-agent</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

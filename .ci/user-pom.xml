@@ -31,6 +31,16 @@
         </dependency>
       </dependencies>
     </profile>
+    <profile>
+      <id>agent</id>
+      <dependencies>
+        <dependency>
+          <groupId>dev.msgsend</groupId>
+          <artifactId>msgsend-agent</artifactId>
+          <version>2.0.0</version>
+        </dependency>
+      </dependencies>
+    </profile>
   </profiles>
 
   <build>

@@ -25,6 +25,15 @@
       <artifactId>msgsend-codegen</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.msgsend</groupId>
+      <artifactId>msgsend-agent</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>${byte-buddy.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

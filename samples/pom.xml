@@ -24,6 +24,10 @@
       <artifactId>msgsend-codegen</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.msgsend</groupId>
+      <artifactId>msgsend-agent</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

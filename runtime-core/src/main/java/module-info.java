@@ -8,7 +8,7 @@
  * into guarded direct calls. {@link dev.msgsend.objc} is Objective-C written as one such policy,
  * and the quickest way to start. {@link dev.msgsend.host} lets sends reach Java's own methods.
  */
-@SuppressWarnings("module") // The compiler's module is built after this one.
+@SuppressWarnings("module") // The modules that it names are built after this one.
 module dev.msgsend {
   requires transitive jdk.dynalink;
   requires static org.jspecify;
@@ -28,11 +28,15 @@ module dev.msgsend {
   exports dev.msgsend.variants to
       dev.msgsend.codegen;
   exports dev.msgsend.marshal to
+      dev.msgsend.agent,
       dev.msgsend.codegen;
   exports dev.msgsend.java to
+      dev.msgsend.agent,
       dev.msgsend.codegen;
   exports dev.msgsend.spi to
+      dev.msgsend.agent,
       dev.msgsend.codegen;
   exports dev.msgsend.internal to
+      dev.msgsend.agent,
       dev.msgsend.codegen;
 }

@@ -237,6 +237,11 @@ final class ModelInternals implements Internals {
   }
 
   @Override
+  public DynClass buildUnregistered(ClassDraft draft) {
+    return draft.build();
+  }
+
+  @Override
   public @Nullable Assumption whileInstancesStay(DynClass isa) {
     return isa.storage.whileInstancesStay(isa.runtime());
   }

@@ -26,6 +26,8 @@ class WorkloadsTest {
         HostCall.class,
         InheritedFromJava.class,
         ObjectResult.class,
+        OpenUnchanged.class,
+        OpenPatched.class,
         JavaView.class,
         Observed.class,
         ObservedPath.class,

@@ -103,7 +103,10 @@ final class GuestMembers {
     MethodHandle stored = namespaces.contains(PROPERTY) ? readStored() : readField();
     return guardWithTest(
         hasMethod(),
-        helper("closureOr", method),
+        guardWithTest(
+            helper("asksPolicy", Message.fieldRead(runtime, name, Object.class)),
+            answering(method),
+            foldArguments(helper("storedOr", method, false), readField())),
         foldArguments(helper("storedOr", method, namespaces.size() > 1), stored));
   }
 
@@ -242,15 +245,15 @@ final class GuestMembers {
     if (hasField(object) || !responds(requireNonNull(getter), object) || isUniversal(object)) {
       return;
     }
-    var unused = internals.link(write, object.isa());
     if (!internals.runsAnswer(write, object)) {
       throw new UnsupportedOperationException(
           "cannot set " + name + " of " + object.dynClass() + ": it has a getter but no setter");
     }
   }
 
-  Object closureOr(MethodName method, Object receiver) {
-    return ((DynObject) receiver).getField(name) instanceof Closure closure ? closure : method;
+  /** Whether the field is missing, and a read would run the policy's answer for that. */
+  boolean asksPolicy(Message read, Object receiver) {
+    return internals.runsAnswer(read, receiver);
   }
 
   @Nullable

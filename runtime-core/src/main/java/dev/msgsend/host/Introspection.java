@@ -6,6 +6,7 @@ import dev.msgsend.internal.BoundedCache;
 import dev.msgsend.internal.TypeCache;
 import dev.msgsend.internal.Types;
 import dev.msgsend.java.Member;
+import dev.msgsend.java.MemberName;
 import dev.msgsend.marshal.Marshal;
 import java.util.List;
 import java.util.Optional;
@@ -44,7 +45,9 @@ final class Introspection {
     if (selector.arity().isPresent()) {
       return signature(side, selector, selector.arity().getAsInt()).isPresent();
     }
-    return !access.allowed(side, side.callable(Side.nameIn(selector.name()))).isEmpty()
+    return !access
+            .allowed(side, side.callable(MemberName.in(selector.name()).name()))
+            .isEmpty()
         || signature(side, selector, 0).isPresent()
         || signature(side, selector, 1).isPresent();
   }
@@ -70,7 +73,7 @@ final class Introspection {
 
   /** Why a send with this many arguments missed, if Java has an allowed member of its name. */
   Optional<String> explainMiss(Side side, String selector, OptionalInt count) {
-    String name = Side.nameIn(selector);
+    String name = MemberName.in(selector).name();
     List<Member> others = access.allowed(side, side.callable(name));
     if (!others.isEmpty()) {
       boolean miscounted = count.isEmpty()

@@ -5,6 +5,7 @@ import dev.msgsend.internal.Accessors;
 import dev.msgsend.internal.Types;
 import dev.msgsend.java.Declaration;
 import dev.msgsend.java.Member;
+import dev.msgsend.java.MemberName;
 import dev.msgsend.java.Members;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Modifier;
@@ -12,7 +13,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import jdk.dynalink.beans.StaticClass;
 import org.jspecify.annotations.Nullable;
 
@@ -38,51 +38,8 @@ record Side(Class<?> type, boolean isStatic) {
 
   /** The same for a selector that leaves the count free. */
   List<Member> find(String selector, int count) {
-    String name = nameIn(selector);
-    List<Member> found = name.isEmpty() ? List.of() : named(name, count);
-    String head = head(selector);
-    if (name.equals(head)) {
-      return found;
-    }
-    String list =
-        head.substring(name.length() + 1, head.length() - 1).replace(" ", "").replace("...", "[]");
-    List<String> names = list.isEmpty() ? List.of() : List.of(list.split(",", -1));
-    List<Member> exact = found.stream()
-        .filter(member -> areNamed(member.type().parameterList(), names))
-        .toList();
-    return exact.isEmpty()
-        ? found.stream().filter(member -> isAlsoNamed(member, names)).toList()
-        : exact;
-  }
-
-  /** The member's name in a selector: {@code remove} in {@code remove(int):}. */
-  static String nameIn(String selector) {
-    String head = head(selector);
-    int open = head.indexOf('(');
-    return open > 0 && head.endsWith(")") ? head.substring(0, open) : head;
-  }
-
-  private static String head(String selector) {
-    int colon = selector.indexOf(':');
-    return colon < 0 ? selector : selector.substring(0, colon);
-  }
-
-  /** A generic method also goes by its source types, and by those of the methods it overrides. */
-  private static boolean isAlsoNamed(Member member, List<String> names) {
-    return areNamed(member.sourceParameters(), names)
-        || member.declarations().stream()
-            .anyMatch(each -> areNamed(each.type().parameterList(), names));
-  }
-
-  private static boolean areNamed(List<Class<?>> types, List<String> names) {
-    return names.size() == types.size()
-        && IntStream.range(0, names.size()).allMatch(i -> isNamed(types.get(i), names.get(i)));
-  }
-
-  private static boolean isNamed(Class<?> type, String name) {
-    return name.equals(type.getSimpleName())
-        || name.equals(type.getCanonicalName())
-        || name.equals(type.getTypeName());
+    MemberName wanted = MemberName.in(selector);
+    return wanted.name().isEmpty() ? List.of() : wanted.select(named(wanted.name(), count));
   }
 
   private List<Member> named(String name, int count) {

@@ -162,7 +162,7 @@ public final class Members {
   }
 
   /** Every method with this name, whatever its side and access. */
-  private List<Member> methods(String name) {
+  public List<Member> methods(String name) {
     List<Member> known = methods.get(name);
     if (known == null) {
       List<Declaration> all = new ArrayList<>();

@@ -1,6 +1,7 @@
 package dev.msgsend.spi;
 
 import dev.msgsend.Assumption;
+import dev.msgsend.ClassDraft;
 import dev.msgsend.Closure;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
@@ -67,6 +68,9 @@ public interface Internals {
 
   /** What {@link dev.msgsend.DynObjects#copy} makes of an object that has no peer. */
   DynObject copyWithoutPeer(DynObject original);
+
+  /** The drafted class, of which the policy hears nothing, so that no program finds it by name. */
+  DynClass buildUnregistered(ClassDraft draft);
 
   /**
    * Whether a read or a write of a field is known to run the policy's answer for this receiver.

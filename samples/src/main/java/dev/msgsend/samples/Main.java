@@ -31,6 +31,7 @@ import picocli.CommandLine.Spec;
       Introspect.class,
       Undo.class,
       Interop.class,
+      JavaPatch.class,
       RubyModel.Story.class,
       PythonModel.Story.class,
       LoxModel.class,

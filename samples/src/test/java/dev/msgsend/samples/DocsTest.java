@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import net.bytebuddy.agent.ByteBuddyAgent;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -76,6 +77,9 @@ class DocsTest {
   @ParameterizedTest
   @MethodSource("pagesWithCode")
   void everySnippetRunsAndPrintsWhatThePageShows(Path page) throws Exception {
+    if (page.endsWith("java-patch.md")) {
+      ByteBuddyAgent.install(); // In place of the option that the page asks for.
+    }
     StringBuilder statements = new StringBuilder();
     StringBuilder output = new StringBuilder();
     Matcher block = BLOCK.matcher(Files.readString(page));

@@ -90,6 +90,7 @@ class NashornTest {
     DynObjects.setPrototype(object, parent);
     DynObjects.setPrototype(parent, grandparent);
     grandparent.setField("size", 1);
+    define("one", call -> "hidden by the closure");
     parent.setField("one", BodyCompiler.of(objc).script(body -> body.answer(body.constant(1))));
 
     assertThat(js.eval("[o.size, o.one(), (o.size = null, o.size === null)].join()"))

@@ -30,6 +30,7 @@ class SamplesTest {
         "introspect",
         "undo",
         "interop",
+        "java-patch",
         "ruby-model",
         "python-model",
         "lox-model"

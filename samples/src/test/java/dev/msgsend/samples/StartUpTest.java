@@ -31,7 +31,8 @@ class StartUpTest {
   void aSampleThatIsNotRunBuildsNothing() throws Exception {
     assertThat(classesLoadedBy("--help"))
         .contains("picocli.CommandLine")
-        .filteredOn(name -> name.startsWith("org.objectweb.asm."))
+        .filteredOn(
+            name -> name.matches("(org.objectweb.asm|net.bytebuddy|dev.msgsend.agent)\\..*"))
         .isEmpty();
   }
 
