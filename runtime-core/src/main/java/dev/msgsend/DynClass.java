@@ -23,7 +23,7 @@ public class DynClass extends DynObject {
   /** Made when first needed. */
   volatile @Nullable FieldProfile fieldProfile;
 
-  // The Lanes.
+  // The Dispatcher.Lanes.
   volatile @Nullable Thunk lane0;
   volatile @Nullable Thunk lane1;
   volatile @Nullable Thunk lane2;

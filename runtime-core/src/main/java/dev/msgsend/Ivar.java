@@ -111,7 +111,7 @@ public final class Ivar {
   /** Whether the method reaches this ivar, as any of the types that it has had. */
   private boolean isAccessor(@Nullable DynMethod method) {
     return method != null
-        && method.implementation().code instanceof IvarCode code
+        && method.implementation().code instanceof IvarAccess.Code code
         && code.access.history == history();
   }
 
@@ -189,7 +189,7 @@ public final class Ivar {
   Implementation reader() {
     Implementation known = reader;
     if (known == null) {
-      known = new Implementation(new IvarCode(access, false), Signature.of(type()));
+      known = new Implementation(new IvarAccess.Code(access, false), Signature.of(type()));
       reader = known;
     }
     return known;
@@ -198,7 +198,8 @@ public final class Ivar {
   Implementation writer() {
     Implementation known = writer;
     if (known == null) {
-      known = new Implementation(new IvarCode(access, true), Signature.of(void.class, type()));
+      known =
+          new Implementation(new IvarAccess.Code(access, true), Signature.of(void.class, type()));
       writer = known;
     }
     return known;

@@ -1,11 +1,13 @@
 package dev.msgsend;
 
 import static java.lang.invoke.MethodType.methodType;
+import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.internal.Types;
 import dev.msgsend.layout.BareIvar;
+import dev.msgsend.spi.BuiltIn;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -200,6 +202,58 @@ abstract class IvarAccess {
       return Handles.find(MethodHandles.lookup(), Late.class, "set")
           .bindTo(this)
           .asType(methodType(void.class, DynObject.class, type));
+    }
+  }
+
+  /** The code that reads or writes one ivar. A boxed call of it makes no handle. */
+  static final class Code implements BuiltIn.ReachesIvar {
+    final IvarAccess access;
+    private final boolean writes;
+
+    /** A racy cache. */
+    private @Nullable MethodHandle handle;
+
+    Code(IvarAccess access, boolean writes) {
+      this.access = access;
+      this.writes = writes;
+    }
+
+    @Override
+    public Class<?> selfType() {
+      return access.holder;
+    }
+
+    @Override
+    public boolean usesField(Field field) {
+      return access instanceof IvarAccess.InField inField && inField.field.equals(field);
+    }
+
+    @Override
+    public MethodHandle handle() {
+      MethodHandle known = handle;
+      if (known == null) {
+        known = writes ? access.setter() : access.getter();
+        handle = known;
+      }
+      return known;
+    }
+
+    @Override
+    public @Nullable Object run(
+        @Nullable Object self, @Nullable MethodContext context, @Nullable Object[] parameters) {
+      DynObject object = (DynObject) requireNonNull(self);
+      if (!writes) {
+        return access.get(object);
+      }
+      access.set(object, parameters[0]);
+      return null;
+    }
+
+    @Override
+    public @Nullable Field field() {
+      return access instanceof IvarAccess.InField inField && access.history == null
+          ? inField.field
+          : null;
     }
   }
 }

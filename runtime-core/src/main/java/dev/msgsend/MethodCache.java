@@ -203,7 +203,7 @@ final class MethodCache {
     if (entries.get(key) != entry) {
       return;
     }
-    Lanes.clear(owner, key);
+    Dispatcher.Lanes.clear(owner, key);
     if (entry.slot instanceof Target target) {
       Marks.clear(owner, target);
     }

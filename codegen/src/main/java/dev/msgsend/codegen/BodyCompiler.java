@@ -9,7 +9,7 @@ import dev.msgsend.codegen.emit.MethodHolder;
 import dev.msgsend.codegen.emit.Unit;
 import dev.msgsend.codegen.ir.Origin;
 import dev.msgsend.codegen.ir.Routine;
-import dev.msgsend.codegen.record.Layout;
+import dev.msgsend.codegen.record.IvarScope;
 import dev.msgsend.codegen.support.Rebindable;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.util.Objects;
@@ -109,7 +109,11 @@ public final class BodyCompiler {
    */
   public Implementation method(String selector, Signature signature, Consumer<Body> code) {
     return compile(
-        settings.origin(className, false, selector), selector, signature, Layout.unknown(), code);
+        settings.origin(className, false, selector),
+        selector,
+        signature,
+        IvarScope.unknown(),
+        code);
   }
 
   /** As {@link #method(DynClass, String, Signature, Consumer)}, taking and answering objects. */
@@ -128,11 +132,11 @@ public final class BodyCompiler {
     if (owner.runtime() != settings.state().runtime) {
       throw origin.error(0, "the class belongs to another runtime than this compiler");
     }
-    return compile(origin, selector, signature, Layout.of(owner), code);
+    return compile(origin, selector, signature, IvarScope.of(owner), code);
   }
 
   private Implementation compile(
-      Origin origin, String selector, Signature signature, Layout layout, Consumer<Body> code) {
+      Origin origin, String selector, Signature signature, IvarScope layout, Consumer<Body> code) {
     settings.checkArity(origin, selector, signature);
     Recording recording = new Recording(settings, origin, null, signature, layout, code);
     if (settings.defers()) {

@@ -14,8 +14,8 @@ import dev.msgsend.codegen.ir.Origin;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.load.CodeLoader;
 import dev.msgsend.codegen.load.JvmNames;
+import dev.msgsend.codegen.record.IvarScope;
 import dev.msgsend.codegen.record.JavaCalls;
-import dev.msgsend.codegen.record.Layout;
 import dev.msgsend.codegen.record.Recorder;
 import dev.msgsend.java.Member;
 import dev.msgsend.java.Members;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The ivars and methods of one side of a class being declared, and the JVM class they become. */
 final class ClassSide {
-  final Layout layout;
+  final IvarScope layout;
 
   private final String className;
   private final boolean classSide;
@@ -55,7 +55,7 @@ final class ClassSide {
     this.live = live;
     this.className = className;
     this.classSide = classSide;
-    this.layout = Layout.of(inherited);
+    this.layout = IvarScope.of(inherited);
   }
 
   void ivar(Settings settings, CodeLoader loader, String name, Class<?> type) {

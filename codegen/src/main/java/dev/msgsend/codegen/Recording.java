@@ -8,7 +8,7 @@ import dev.msgsend.codegen.ir.Origin;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.load.CompilerState;
 import dev.msgsend.codegen.record.Draft;
-import dev.msgsend.codegen.record.Layout;
+import dev.msgsend.codegen.record.IvarScope;
 import dev.msgsend.codegen.record.Recorder;
 import dev.msgsend.codegen.specialize.Tiers;
 import java.util.function.Consumer;
@@ -26,7 +26,7 @@ record Recording(
     Origin origin,
     @Nullable String functionClass,
     Signature signature,
-    @Nullable Layout layout,
+    @Nullable IvarScope layout,
     Consumer<Body> code)
     implements Supplier<Routine> {
   Recording {

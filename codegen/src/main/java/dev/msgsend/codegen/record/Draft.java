@@ -42,7 +42,7 @@ public final class Draft {
       Signature signature,
       @Nullable Draft home,
       @Nullable Receiver enclosing,
-      @Nullable Layout layout) {
+      @Nullable IvarScope layout) {
     this.origin = origin;
     this.name = name;
     this.position = position;
@@ -57,7 +57,8 @@ public final class Draft {
   }
 
   /** A method that stands alone. */
-  public static Draft method(Origin origin, String selector, Signature signature, Layout layout) {
+  public static Draft method(
+      Origin origin, String selector, Signature signature, IvarScope layout) {
     String className = origin.classSide() ? origin.className() + " class" : origin.className();
     Position position = new Position(className, selector, false, origin.sourceFile(), 0, null);
     Draft draft = new Draft(origin, selector, position, signature, null, null, layout);
@@ -85,7 +86,7 @@ public final class Draft {
   /** A closure with a self and a home of its own. */
   public Draft nestedMethod(String innerName, Signature inner) {
     return new Draft(
-        origin, innerName, named(innerName, false), inner, null, null, Layout.unknown());
+        origin, innerName, named(innerName, false), inner, null, null, IvarScope.unknown());
   }
 
   /** A function that can yield. Its one parameter is for the generator that resumes it. */

@@ -22,7 +22,7 @@ public final class Receiver {
   public final Local self;
 
   final Local context;
-  private final Layout layout;
+  private final IvarScope layout;
   /** Whether the method uses an ivar of the class that is being declared. */
   private boolean touchesDeclared;
   /** The most derived JVM class whose inherited ivars the method uses. */
@@ -31,7 +31,7 @@ public final class Receiver {
   /** The JVM fields that the method uses, by the names of their ivars. */
   private final Map<String, IvarField> fields = new HashMap<>(0);
 
-  Receiver(Scope scope, Layout layout) {
+  Receiver(Scope scope, IvarScope layout) {
     this.self = new Local(Object.class, scope, null);
     this.context = new Local(MethodContext.class, scope, null);
     this.layout = layout;
@@ -68,7 +68,7 @@ public final class Receiver {
     Field field = ivar.jvmField().orElse(null);
     if (field != null) {
       Class<?> owner = field.getDeclaringClass();
-      deepest = Layout.deeper(deepest, ivar);
+      deepest = IvarScope.deeper(deepest, ivar);
       IvarField inherited = new IvarField(field);
       fields.put(name, inherited);
       int modifiers = field.getModifiers();

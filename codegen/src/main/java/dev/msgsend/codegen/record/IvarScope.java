@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The ivars that a method is compiled against: those of a live class, and those being declared. */
-public final class Layout {
+public final class IvarScope {
   /** The ivars being declared, by name. */
   public final Map<String, IvarField> declared = new LinkedHashMap<>();
 
@@ -27,7 +27,7 @@ public final class Layout {
 
   private final @Nullable DynClass inherited;
 
-  private Layout(boolean known, @Nullable DynClass inherited) {
+  private IvarScope(boolean known, @Nullable DynClass inherited) {
     this.known = known;
     this.inherited = inherited;
   }
@@ -59,12 +59,12 @@ public final class Layout {
   }
 
   /** The ivars of a class, or none. */
-  public static Layout of(@Nullable DynClass inherited) {
-    return new Layout(true, inherited);
+  public static IvarScope of(@Nullable DynClass inherited) {
+    return new IvarScope(true, inherited);
   }
 
   /** For a method that finds its ivars by name as it runs. */
-  public static Layout unknown() {
-    return new Layout(false, null);
+  public static IvarScope unknown() {
+    return new IvarScope(false, null);
   }
 }
