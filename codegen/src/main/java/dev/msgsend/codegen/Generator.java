@@ -118,8 +118,7 @@ public final class Generator
   public @Nullable Object raise(Throwable exception) {
     requireNonNull(exception, "exception");
     if (state == NEW || state == FINISHED) {
-      state = FINISHED;
-      steps = null;
+      finish(value);
       throw Handles.rethrow(exception);
     }
     return yielded(resume(new Resumption.Raise(exception)));
@@ -133,8 +132,7 @@ public final class Generator
   @Override
   public void close() {
     if (state == NEW || state == FINISHED) {
-      state = FINISHED;
-      steps = null;
+      finish(value);
       return;
     }
     resume(new Resumption.Raise(new Closing(this)));
@@ -176,9 +174,7 @@ public final class Generator
     try {
       answer = requireNonNull(steps).call(signal);
     } catch (Throwable thrown) {
-      state = FINISHED;
-      steps = null;
-      value = null;
+      finish(null);
       // A clean-up that yields puts off the end of a close until a later call.
       if (thrown instanceof Closing closing && closing.generator == this) {
         return null;
@@ -186,13 +182,17 @@ public final class Generator
       throw thrown;
     }
     if (answer instanceof Resumption.Finished finished) {
-      state = FINISHED;
-      steps = null;
-      value = finished.result();
+      finish(finished.result());
     } else {
       state = SUSPENDED;
     }
     return answer;
+  }
+
+  private void finish(@Nullable Object result) {
+    state = FINISHED;
+    steps = null;
+    value = result;
   }
 
   private @Nullable Object yielded(@Nullable Object answer) {
