@@ -23,8 +23,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
-    <!-- "exports" would flag JSpecify's annotations, which are needed only to compile. -->
-    <javac.lint>all,-exports</javac.lint>
+    <!-- "exports" would flag JSpecify's annotations, which are needed only to compile, and "classfile" Byte Buddy's. -->
+    <javac.lint>all,-exports,-classfile</javac.lint>
     <!-- The runtime compares classes, selectors and objects by identity. -->
     <errorprone>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
     <byte-buddy.version>1.18.17</byte-buddy.version>

@@ -16,7 +16,7 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>
-    <javac.lint>all,-processing</javac.lint>
+    <javac.lint>all,-processing,-classfile</javac.lint>
   </properties>
 
   <dependencies>
