@@ -1,49 +1,44 @@
 package dev.msgsend;
 
+import static dev.msgsend.layout.ArrayStorage.BOOLEAN_HOLE;
+import static dev.msgsend.layout.ArrayStorage.FALSE;
+import static dev.msgsend.layout.ArrayStorage.LONG_HOLE;
+import static dev.msgsend.layout.ArrayStorage.TRUE;
+import static dev.msgsend.layout.ArrayStorage.element;
+import static dev.msgsend.layout.ArrayStorage.isHole;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.Handles;
+import dev.msgsend.layout.ArrayStorage;
+import dev.msgsend.layout.ArrayStorage.Mixed;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.lang.reflect.Array;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.ConcurrentModificationException;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A growable array of any values, for a language's own arrays and lists. If the first value stored
- * is a {@code Long}, a {@code Double} or a {@code Boolean}, values of that kind are held without a
- * box, so they lose their identity. The typed methods are for
- * {@linkplain Implementation#withVariants variants}.
+ * A list of any values, for a language's own arrays and lists. If the first value stored is a
+ * {@code Long}, a {@code Double} or a {@code Boolean}, values of that kind are held without a box,
+ * so they lose their identity. The typed methods are for the overloads of {@link Primitives}.
  *
- * <p>Only a store that changes how numbers or booleans are held takes a lock. Threads may race to
- * get and set elements, and read only values that were stored. As with an {@code ArrayList},
- * {@link #add} must not race with another store.
+ * <p>A range includes {@code from} and leaves out {@code to}. An index or a range that is out of
+ * bounds is an {@link IndexOutOfBoundsException}, and changes nothing.
+ *
+ * <p>Threads may race to get, set and replace elements, and read only values that were stored. As
+ * with an {@code ArrayList}, any other change must not race with a store. Only a store that changes
+ * how numbers or booleans are held takes a lock.
  */
 public final class DynArray {
-  private static final long LONG_HOLE = Integer.MIN_VALUE + 0xDEADL;
-  private static final long DOUBLE_HOLE = 0x7FF8_DEAD_0000_0001L;
-  private static final byte BOOLEAN_HOLE = -1;
-  private static final byte FALSE = 0;
-  private static final byte TRUE = 1;
   private static final VarHandle STORAGE =
       Handles.field(MethodHandles.lookup(), DynArray.class, "storage");
 
-  /**
-   * What a bare array becomes when it is given another kind of value. Every later store goes to the
-   * objects, and an element is among them unless they have null there. The bare array is kept
-   * rather than copied, since another thread may be storing in it.
-   */
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Mixed(Object bare, @Nullable Object[] objects) {}
-
   private int length;
 
-  /**
-   * Null until a value is stored. Then an array of objects, a bare array with a hole for each nil,
-   * or {@link Mixed}. No array changes its kind, so no thread can read one kind's bits as
-   * another's.
-   */
+  /** Null until a value is stored, and then an {@link ArrayStorage} with nils past the length. */
   private @Nullable Object storage;
 
   // Short cuts to the array that takes stores, which spare an access the test of its class. One for
@@ -54,11 +49,23 @@ public final class DynArray {
 
   /** An array of so many nils. */
   public DynArray(int length) {
+    this.length = checkLength(length);
+    VarHandle.storeStoreFence();
+  }
+
+  private static int checkLength(int length) {
     if (length < 0) {
       throw new NegativeArraySizeException("an array cannot have the length " + length);
     }
-    this.length = length;
+    return length;
+  }
+
+  /** An array of these elements. */
+  public static DynArray of(@Nullable Object... elements) {
+    DynArray array = new DynArray(elements.length);
+    array.setAll(elements);
     VarHandle.storeStoreFence();
+    return array;
   }
 
   /** How many elements it has. */
@@ -66,7 +73,7 @@ public final class DynArray {
     return length;
   }
 
-  /** An element. Every method that takes an index throws {@link IndexOutOfBoundsException}. */
+  /** An element. */
   public @Nullable Object get(int index) {
     @Nullable Object[] held = objects;
     Object value = held == null ? null : held[index];
@@ -75,23 +82,6 @@ public final class DynArray {
     }
     Objects.checkIndex(index, length);
     return storage == held ? null : element(storage, index);
-  }
-
-  private static @Nullable Object element(@Nullable Object held, int index) {
-    if (held instanceof long[] bare) {
-      long value = bare[index];
-      return value == LONG_HOLE ? null : (Object) value;
-    } else if (held instanceof double[] bare) {
-      double value = bare[index];
-      return isHole(value) ? null : (Object) value;
-    } else if (held instanceof byte[] bare) {
-      byte value = bare[index];
-      return value == BOOLEAN_HOLE ? null : (Object) (value == TRUE);
-    } else if (held instanceof Mixed mixed) {
-      Object value = mixed.objects[index];
-      return value != null ? value : element(mixed.bare, index);
-    }
-    return held == null ? null : ((Object[]) held)[index];
   }
 
   /**
@@ -266,19 +256,19 @@ public final class DynArray {
     } else if (held instanceof byte[] bare && value instanceof Boolean truth) {
       bare[index] = truth ? TRUE : FALSE;
     } else if (value != null) {
-      (held instanceof Mixed mixed ? mixed : mix()).objects[index] = value;
+      (held instanceof Mixed mixed ? mixed : mix()).objects()[index] = value;
     } else if (held instanceof Mixed mixed) {
-      makeHoles(mixed.bare, index, index + 1);
+      ArrayStorage.clear(mixed.bare(), index, index + 1);
       VarHandle.storeStoreFence();
-      mixed.objects[index] = null;
+      mixed.objects()[index] = null;
     } else {
-      makeHoles(held, index, index + 1);
+      ArrayStorage.clear(held, index, index + 1);
     }
   }
 
   /** The lock keeps a short cut from being set after {@link #mix} has cleared it. */
   private synchronized void startBare(Object made) {
-    makeHoles(made, 0, length);
+    ArrayStorage.clear(made, 0, length);
     if (STORAGE.compareAndSet(this, (Object) null, made)) {
       hold(made);
     }
@@ -289,71 +279,230 @@ public final class DynArray {
     if (held instanceof Mixed mixed) {
       return mixed;
     }
-    Mixed mixed = new Mixed(held, new Object[Array.getLength(held)]);
+    Mixed mixed = new Mixed(held, new Object[ArrayStorage.room(held)]);
     hold(mixed);
     return mixed;
   }
 
   /** Whoever sees the new storage, or its objects, must find no short cut to the old. */
-  private void hold(Object held) {
+  private void hold(@Nullable Object held) {
     VarHandle.storeStoreFence();
     longs = held instanceof long[] bare ? bare : null;
     booleans = held instanceof byte[] bare ? bare : null;
     VarHandle.storeStoreFence();
     storage = held;
     VarHandle.storeStoreFence();
-    objects =
-        held instanceof Mixed mixed ? mixed.objects : held instanceof Object[] plain ? plain : null;
+    objects = held instanceof Mixed mixed
+        ? mixed.objects()
+        : held instanceof Object[] plain ? plain : null;
   }
 
   /** Appends an element. */
   public void add(@Nullable Object value) {
     int index = length;
-    int room = Math.max(Math.addExact(index, 1), index + (index >> 1) + 4);
+    @Nullable Object[] held = objects;
+    if (held != null && index < held.length) {
+      held[index] = value;
+      length = index + 1;
+    } else if (value instanceof Long number && longs != null) {
+      addLong(number);
+    } else {
+      grow(1);
+      set(index, value);
+    }
+  }
+
+  /** Appends an element. */
+  public void addLong(long value) {
+    int index = length;
+    long[] held = longs;
+    if (held != null && index < held.length && value != LONG_HOLE) {
+      held[index] = value;
+      length = index + 1;
+    } else {
+      grow(1);
+      set(index, value);
+    }
+  }
+
+  /** Appends an element. */
+  public void addDouble(double value) {
+    grow(1);
+    set(length - 1, value);
+  }
+
+  /** Appends so many nils. */
+  private void grow(int count) {
+    int needed = Math.addExact(length, count);
     Object held = storage;
-    if (held != null && Array.getLength(held instanceof Mixed mixed ? mixed.bare : held) <= index) {
-      hold(resized(held, room));
+    if (held != null && ArrayStorage.room(held) < needed) {
+      hold(ArrayStorage.copy(held, 0, length, Math.max(needed, length + (length >> 1) + 4)));
     }
     VarHandle.releaseFence();
-    length = index + 1;
+    length = needed;
+  }
+
+  /** Puts an element before the one at an index, which may be the length. */
+  public void insert(int index, @Nullable Object value) {
+    resize(index, index, 1);
     set(index, value);
+  }
+
+  /** Takes an element out, and gives it. */
+  public @Nullable Object remove(int index) {
+    Object value = get(index);
+    resize(index, index + 1, 0);
+    return value;
+  }
+
+  /** Takes a range out. */
+  public void removeRange(int from, int to) {
+    resize(from, to, 0);
+  }
+
+  /** Puts all the elements of an array, which may be this one, in the place of a range. */
+  public void replaceRange(int from, int to, DynArray elements) {
+    DynArray source = elements == this ? copy() : elements;
+    resize(from, to, source.length);
+    copyRange(source, 0, source.length, from);
+  }
+
+  /** Appends all the elements of an array, which may be this one. */
+  public void addAll(DynArray elements) {
+    replaceRange(length, length, elements);
+  }
+
+  /** Gives a range another length, by moving what follows it. The caller fills it anew. */
+  private void resize(int from, int to, int count) {
+    int before = length;
+    Objects.checkFromToIndex(from, to, before);
+    int gain = count - (to - from);
+    if (gain > 0) {
+      grow(gain);
+    }
+    Object held = storage;
+    if (held != null && to < before) {
+      ArrayStorage.move(held, to, held, to + gain, before - to);
+    }
+    if (held != null && gain < 0) {
+      ArrayStorage.clear(held, before + gain, before);
+    }
+    length = before + gain;
+  }
+
+  /**
+   * Drops the elements past a length, or appends nils up to it. Memory that it no longer needs is
+   * freed, and at 0 the next value decides anew how elements are held.
+   */
+  public void setLength(int newLength) {
+    int kept = Math.min(checkLength(newLength), length);
+    Object held = storage;
+    if (held != null && (newLength == 0 || newLength < ArrayStorage.room(held) / 4)) {
+      length = kept;
+      hold(newLength == 0 ? null : ArrayStorage.copy(held, 0, kept, newLength));
+    }
+    resize(kept, length, newLength - kept);
+  }
+
+  /** Stores one value throughout a range. */
+  public void fill(int from, int to, @Nullable Object value) {
+    Objects.checkFromToIndex(from, to, length);
+    if (from < to) {
+      set(from, value);
+      Object held = storage;
+      if (held != null) {
+        ArrayStorage.repeat(held, from, to);
+      }
+    }
+  }
+
+  /**
+   * Overwrites the elements from index {@code at} on with a range of {@code source}, which may be
+   * an overlapping range of this array.
+   */
+  public void copyRange(DynArray source, int from, int to, int at) {
+    Objects.checkFromToIndex(from, to, source.length);
+    Objects.checkFromIndexSize(at, to - from, length);
+    for (int i = from; i < to; i++) {
+      Object theirs = source.storage;
+      Object mine = storage;
+      // An array that held nothing takes its form from the first value, so the test is repeated.
+      if (theirs != null && mine != null && ArrayStorage.haveOneForm(theirs, mine)) {
+        ArrayStorage.move(theirs, i, mine, at + i - from, to - i);
+        return;
+      }
+      set(at + i - from, source.get(i));
+    }
+  }
+
+  /** A new array with the elements of a range. */
+  public DynArray slice(int from, int to) {
+    Objects.checkFromToIndex(from, to, length);
+    DynArray slice = new DynArray(to - from);
+    Object held = storage;
+    if (held != null && from < to) {
+      slice.hold(ArrayStorage.copy(held, from, to, to - from));
+    }
+    VarHandle.storeStoreFence();
+    return slice;
   }
 
   /** A new array with the same elements. */
   public DynArray copy() {
-    DynArray copy = new DynArray(length);
+    return slice(0, length);
+  }
+
+  /** Reverses the order of the elements. */
+  public void reverse() {
     Object held = storage;
     if (held != null) {
-      copy.hold(resized(held, copy.length));
+      ArrayStorage.reverse(held, length);
     }
-    VarHandle.storeStoreFence();
-    return copy;
   }
 
-  private static Object resized(Object held, int room) {
+  /**
+   * Sorts the elements, keeping equal ones in their order. The comparator may run guest code: if it
+   * throws, the array is as it was, and if it changes the length, that is a
+   * {@link ConcurrentModificationException}.
+   *
+   * @param order null for Java's natural order, in which bare numbers are sorted with no boxes
+   */
+  public void sort(@Nullable Comparator<? super @Nullable Object> order) {
+    if (order != null || !ArrayStorage.sortNumbers(storage, length)) {
+      @Nullable Object[] sorted = toArray();
+      Arrays.sort(sorted, order);
+      if (sorted.length != length) {
+        throw new ConcurrentModificationException("the array changed its length during a sort");
+      }
+      setAll(sorted);
+    }
+  }
+
+  private void setAll(@Nullable Object[] elements) {
+    for (int i = 0; i < elements.length; i++) {
+      if (storage instanceof Object[] plain) {
+        System.arraycopy(elements, i, plain, i, elements.length - i);
+        return;
+      }
+      set(i, elements[i]);
+    }
+  }
+
+  /** The elements, in a new Java array. */
+  public @Nullable Object[] toArray() {
+    Object held = storage;
     if (held instanceof Object[] plain) {
-      return Arrays.copyOf(plain, room);
-    } else if (held instanceof Mixed mixed) {
-      return new Mixed(resized(mixed.bare, room), Arrays.copyOf(mixed.objects, room));
+      return Arrays.copyOf(plain, length);
     }
-    Object made = Array.newInstance(held.getClass().getComponentType(), room);
-    int kept = Math.min(room, Array.getLength(held));
-    System.arraycopy(held, 0, made, 0, kept);
-    makeHoles(made, kept, room);
-    return made;
+    @Nullable Object[] elements = new Object[length];
+    for (int i = 0; i < elements.length; i++) {
+      elements[i] = element(held, i);
+    }
+    return elements;
   }
 
-  private static void makeHoles(Object held, int from, int to) {
-    if (held instanceof long[] longs) {
-      Arrays.fill(longs, from, to, LONG_HOLE);
-    } else if (held instanceof double[] doubles) {
-      Arrays.fill(doubles, from, to, Double.longBitsToDouble(DOUBLE_HOLE));
-    } else {
-      Arrays.fill((byte[]) held, from, to, BOOLEAN_HOLE);
-    }
-  }
-
-  private static boolean isHole(double value) {
-    return Double.doubleToRawLongBits(value) == DOUBLE_HOLE;
+  /** A view that reads and changes this array. Its iterators do not notice other changes. */
+  public List<@Nullable Object> asList() {
+    return new Views.OfArray(this);
   }
 }
