@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.spi.MethodCode;
+import dev.msgsend.variants.JavaCode;
 import dev.msgsend.variants.Variants;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -31,7 +32,7 @@ public final class Implementation {
   final @Nullable Holder place;
 
   final MethodCode code;
-  final List<Method> variants;
+  final List<JavaCode> variants;
   private final Signature signature;
 
   private @Nullable Target lastInvoked;
@@ -43,7 +44,7 @@ public final class Implementation {
   private Implementation(
       MethodCode code,
       Signature signature,
-      List<Method> variants,
+      List<JavaCode> variants,
       @Nullable MethodTable home,
       @Nullable Holder place) {
     this.code = code;
@@ -159,6 +160,8 @@ public final class Implementation {
    * then runs instead. A variant must not send a message, change a class, a global, an ivar or a
    * field, or wait. One that takes only primitives must change nothing at all, since it may be run
    * twice.
+   *
+   * <p>{@link Primitives} makes a whole method of such overloads, with no code to keep them like.
    *
    * @see RuntimeOptions#withAdaptiveCompilation
    */

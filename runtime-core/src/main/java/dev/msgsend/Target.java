@@ -48,6 +48,11 @@ class Target extends MethodCache.Slot implements Answer {
   final Signature signature;
 
   final @Nullable MethodContext context;
+  private final MethodCode code;
+
+  /** The parameters and result of the code, leaving out self. */
+  private final MethodType ofCode;
+
   private final ArgumentPlan plan;
   private final ArgumentPlan toSignature;
   private final ArgumentPlan toVariants;
@@ -106,11 +111,6 @@ class Target extends MethodCache.Slot implements Answer {
       ArgumentPlan toVariants) {
     super(key);
     this.key = key;
-    this.toVariants = toVariants;
-    this.variants = implementation.variants.isEmpty() || !toVariants.collectsNothing()
-        ? List.of()
-        : Variant.taking(implementation.variants, toVariants.sources.length + 1);
-    this.chooser = variants.isEmpty() ? null : new Chooser(variants);
     this.implementation = implementation;
     this.signature = signature;
     this.context = context;
@@ -126,12 +126,33 @@ class Target extends MethodCache.Slot implements Answer {
     this.convertsArguments = typed;
     this.toSignature = toSignature;
     // Only a method whose selector fixes its count has code with another layout.
-    Signature ofCode = implementation.signature();
-    this.plan = ofCode.parameters.isLike(signature.parameters)
+    Signature own = implementation.signature();
+    ArgumentPlan toCode = own.parameters.isLike(signature.parameters)
         ? toSignature
-        : requireNonNull(ofCode.parameters.plan(CallShape.PLAIN, toSignature.sources.length))
+        : requireNonNull(own.parameters.plan(CallShape.PLAIN, toSignature.sources.length))
             .after(toSignature);
-    this.untyped = !typed && signature.isUntyped() && ofCode.isUntyped();
+    Primitives.Code.Fitted fitted =
+        implementation.code instanceof Primitives.Code primitive ? primitive.fit(toCode) : null;
+    this.code = fitted == null ? implementation.code : fitted.code();
+    this.plan = fitted == null ? toCode : fitted.plan();
+    this.ofCode = fitted == null ? own.type() : fitted.code().type();
+    this.untyped = !typed
+        && signature.isUntyped()
+        && (fitted == null ? own.isUntyped() : ofCode == ofCode.generic());
+    if (fitted != null && implementation.variants.isEmpty()) {
+      this.toVariants = plan;
+      // A variant would skip the conversions to types that the method alone has.
+      this.variants =
+          plan.collectsNothing() && (signature.isUntyped() || signature.type() == ofCode)
+              ? fitted.code().form.variants
+              : List.of();
+    } else {
+      this.toVariants = toVariants;
+      this.variants = implementation.variants.isEmpty() || !toVariants.collectsNothing()
+          ? List.of()
+          : Variant.taking(implementation.variants, toVariants.sources.length + 1);
+    }
+    this.chooser = variants.isEmpty() ? null : new Chooser(variants);
   }
 
   /** A variant takes the arguments as they stand, or else as their names have placed them. */
@@ -158,7 +179,7 @@ class Target extends MethodCache.Slot implements Answer {
 
   @Override
   public final @Nullable Object invoke(@Nullable Object receiver, @Nullable Object[] arguments) {
-    if (chooser != null) {
+    if (chooser != null && !(code instanceof Primitives.Code && spreaderIfHot() != null)) {
       Object result =
           chooser.run(MethodCode.inputs(receiver, false, null, toVariants.parameters(arguments)));
       if (result != Chooser.NONE) {
@@ -168,11 +189,12 @@ class Target extends MethodCache.Slot implements Answer {
     return invokeCode(receiver, arguments);
   }
 
-  /** It makes no handle unless the code is one. */
+  /** It makes no handle unless the code is one, or is a primitive that has become hot. */
   @Override
   public final @Nullable Object invokeCode(
       @Nullable Object receiver, @Nullable Object[] arguments) {
-    MethodHandle spread = implementation.code instanceof HandleCode ? spreaderIfHot() : null;
+    MethodHandle spread =
+        code instanceof HandleCode || code instanceof Primitives.Code ? spreaderIfHot() : null;
     try {
       return spread == null
           ? follow(receiver, arguments)
@@ -197,7 +219,6 @@ class Target extends MethodCache.Slot implements Answer {
 
   private @Nullable Object follow(@Nullable Object receiver, @Nullable Object[] arguments)
       throws Throwable {
-    MethodCode code = implementation.code;
     Class<?> selfType = code.selfType();
     if (untyped && (selfType == Object.class || selfType.isInstance(receiver))) {
       return code.run(receiver, context, plan.parameters(arguments));
@@ -207,7 +228,6 @@ class Target extends MethodCache.Slot implements Answer {
     self = Conversions.convertArgument(self, selfType, -1, name);
     @Nullable
     Object[] parameters = plan.parameters(convertsArguments ? convert(arguments) : arguments);
-    MethodType ofCode = implementation.signature().type();
     for (int i = 0; i < parameters.length; i++) {
       parameters[i] = Conversions.convertArgument(parameters[i], ofCode.parameterType(i), i, name);
     }
@@ -228,7 +248,7 @@ class Target extends MethodCache.Slot implements Answer {
 
   @Override
   public MethodCode code() {
-    return implementation.code;
+    return code;
   }
 
   @Override
@@ -277,7 +297,7 @@ class Target extends MethodCache.Slot implements Answer {
   public final MethodHandle handle() {
     MethodHandle known = handle;
     if (known == null) {
-      known = withVariants(fit(key.callType()));
+      known = withVariants(key.callType());
       handle = known;
     }
     return known;
@@ -286,8 +306,7 @@ class Target extends MethodCache.Slot implements Answer {
   /** One cast takes the place of the checks, which spares the JIT work and tells it the class. */
   @Override
   public final MethodHandle handleFor(Class<?> jvmClass) {
-    MethodType type = key.callType();
-    return withVariants(fit(type.changeParameterType(0, jvmClass)).asType(type));
+    return withVariants(key.callType().changeParameterType(0, jvmClass));
   }
 
   @Override
@@ -295,23 +314,28 @@ class Target extends MethodCache.Slot implements Answer {
     return chooser == null ? handle() : fit(key.callType());
   }
 
-  private MethodHandle withVariants(MethodHandle code) {
-    return chooser == null
-        ? code
-        : chooser.handle(code, toVariants, boxedCall(code.type()).bindTo(this), key.name());
+  /** A handle of the call's type, whose code takes its receiver as {@code known} has it. */
+  private MethodHandle withVariants(MethodType known) {
+    MethodType type = key.callType();
+    if (chooser == null) {
+      return fit(known).asType(type);
+    }
+    MethodHandle boxed = boxedCall(type).bindTo(this);
+    return chooser.handle(
+        chooser.takesAll() ? boxed : fit(known).asType(type), toVariants, boxed, key.name());
   }
 
   /** Builds a handle of {@code type}, which is the call's but for the receiver. */
   MethodHandle fit(MethodType type) {
     String name = key.name();
-    MethodHandle code = implementation.code.handle();
+    MethodHandle fitted = code.handle();
     if (context != null) {
-      code = insertArguments(code, 1, context);
+      fitted = insertArguments(fitted, 1, context);
     }
-    code = Fitting.arrange(code, plan, name);
+    fitted = Fitting.arrange(fitted, plan, name);
     MethodType ofMethod =
-        methodType(signature.resultType(), code.type().parameterType(0), declared);
-    return Conversions.adapt(Conversions.adapt(code, ofMethod, name), type, name);
+        methodType(signature.resultType(), fitted.type().parameterType(0), declared);
+    return Conversions.adapt(Conversions.adapt(fitted, ofMethod, name), type, name);
   }
 
   /** Other code with the same parameters, which gets the arguments that this code would. */

@@ -17,14 +17,16 @@
  *   <dt>The runtime
  *   <dd>{@code DynRuntime RuntimeOptions Global EarlyClasses}
  *   <dt>Objects, and what a single one can have
- *   <dd>{@code DynObject DynObjects Layers Prototypes Births ExactClass DynArray}
+ *   <dd>{@code DynObject DynObjects Layers Prototypes Births ExactClass}
+ *   <dt>Lists and dictionaries for a language's own
+ *   <dd>{@code DynArray DynMap Views}
  *   <dt>Classes and their ivars
  *   <dd>{@code DynClass ClassDraft Storage Ivar IvarTable IvarAccess IvarHistory Reloading}
  *   <dt>The list of ancestors
  *   <dd>{@code Ancestry Holder Linearization Inclusions}
  *   <dt>Methods, and the kinds of code that they run
  *   <dd>{@code MethodTable DynMethod Implementation Signature Lambda Call LambdaCode HandleCode
- *       IvarCode BuiltInCode Allocation Construction}
+ *       Primitives IvarCode BuiltInCode Allocation Construction}
  *   <dt>Where a running method stands, for its super sends
  *   <dd>{@code MethodContext MixinContext MixinContextTemplate}
  *   <dt>What is sent

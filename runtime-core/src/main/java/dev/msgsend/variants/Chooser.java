@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Runs the first variant that fits some values, and remembers which have worked and which have
  * declined. Declining costs an exception, so a variant that declines sits out some calls, and
  * sixteen times as many after each further one. Threads share it with no lock, since a lost update
- * only costs another try.
+ * only costs another try. A {@linkplain Variant#isRequired required} one never sits out.
  */
 public final class Chooser {
   /** What {@link #run} gives when the implementation's own code has to run. */
@@ -54,9 +54,15 @@ public final class Chooser {
       return !worked && declines > 0;
     }
 
-    void decline() {
+    void decline(Throwable thrown) {
+      if (thrown instanceof VirtualMachineError error) {
+        throw error; // The stack or the heap is full, which says nothing about the variant.
+      }
       worked = false;
-      pause = ++declines > MAX_DECLINES || variant.isNarrow ? FOR_GOOD : 1 << (4 * declines);
+      declines = Math.min(declines, MAX_DECLINES) + 1;
+      if (!variant.isRequired) {
+        pause = declines > MAX_DECLINES || variant.isNarrow ? FOR_GOOD : 1 << (4 * declines);
+      }
     }
 
     /** Counts a call that fits, and tells whether to try the variant. */
@@ -84,6 +90,16 @@ public final class Chooser {
     return List.of(uses);
   }
 
+  /** Whether the last variant takes any values at all, so that no other code can run. */
+  public boolean takesAll() {
+    Variant last = uses[uses.length - 1].variant;
+    boolean all = last.isGeneral;
+    for (int i = 0; all && i < last.count(); i++) {
+      all = last.type(i) == Object.class;
+    }
+    return all;
+  }
+
   /** Whether there have been values that no variant fits. */
   public boolean hasMetMisfits() {
     return hasMetMisfits;
@@ -97,14 +113,15 @@ public final class Chooser {
         fitted = true;
         if (use.takesTurn()) {
           try {
-            Object result = use.variant.call(values);
+            Object result = use.variant.code.call(values, null);
             use.worked = true;
             return result;
-          } catch (InvocationTargetException declined) {
-            if (declined.getCause() instanceof VirtualMachineError error) {
-              throw error; // The stack or the heap is full, which says nothing about the variant.
+          } catch (InvocationTargetException e) {
+            if (use.variant.isGeneral) {
+              use.worked = true;
+              throw Handles.rethrow(e.getTargetException());
             }
-            use.decline();
+            use.decline(e.getTargetException());
           }
         }
       }
@@ -118,16 +135,18 @@ public final class Chooser {
    *
    * @param code takes what no variant does; the new handle has its type
    * @param plan takes the arguments of the call to those of the variants
-   * @param again makes the whole call anew, after a variant has declined
+   * @param again makes the whole call anew, after a variant has declined; null to go on with the
+   *     next, as a required one always does
    */
   public MethodHandle handle(
-      MethodHandle code, ArgumentPlan plan, MethodHandle again, String method) {
+      MethodHandle code, ArgumentPlan plan, @Nullable MethodHandle again, String method) {
     MethodType type = code.type();
     MethodHandle chain = code;
     for (int i = uses.length - 1; i >= 0; i--) {
       MethodHandle test = test(uses[i], plan, type);
       if (test != null) {
-        chain = guardWithTest(test, call(uses[i], plan, again, method), chain);
+        MethodHandle next = again == null || uses[i].variant.isRequired ? chain : again;
+        chain = guardWithTest(test, call(uses[i], plan, next, method), chain);
       }
     }
     return chain;
@@ -136,7 +155,11 @@ public final class Chooser {
   /** Null if no values of the type fit. */
   private static @Nullable MethodHandle test(Use use, ArgumentPlan plan, MethodType type) {
     MethodType ofTest = type.changeReturnType(boolean.class);
-    MethodHandle test = GuardChain.on(inUse("takesTurn", use), ofTest);
+    MethodHandle test = GuardChain.on(
+        use.variant.isRequired
+            ? MethodHandles.constant(boolean.class, true)
+            : inUse("takesTurn", use),
+        ofTest);
     for (int i = plan.sources.length; i >= 0; i--) {
       Class<?> wanted = use.variant.boxedType(i);
       if (wanted == Object.class) {
@@ -161,13 +184,16 @@ public final class Chooser {
 
   private static MethodHandle call(Use use, ArgumentPlan plan, MethodHandle again, String method) {
     MethodType type = again.type();
-    MethodHandle variant = Fitting.arrange(use.variant.handle(), plan, method);
+    MethodHandle variant = Fitting.arrange(use.variant.code.handle(), plan, method);
+    if (use.variant.isGeneral) {
+      return Conversions.adapt(variant, type, method);
+    }
     // A result that does not convert is an error, and must not be taken for a decline.
     Class<?> result = type.returnType();
     boolean isSafe = result == void.class || result == variant.type().returnType();
     MethodType tried = isSafe ? type : type.changeReturnType(Object.class);
-    MethodHandle declined = dropArguments(
-        foldArguments(again.asType(tried), inUse("decline", use)), 0, Throwable.class);
+    MethodHandle declined = foldArguments(
+        dropArguments(again.asType(tried), 0, Throwable.class), inUse("decline", use));
     return Conversions.adapt(
         MethodHandles.catchException(variant.asType(tried), Throwable.class, declined),
         type,

@@ -1,55 +1,59 @@
 package dev.msgsend.variants;
 
 import dev.msgsend.internal.Types;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One typed variant. It takes self and then the arguments. */
+/** One typed variant, or one overload of a primitive. It takes self and then the arguments. */
 public final class Variant {
+  public final JavaCode code;
   public final Method method;
 
   /** Whether a later variant has the same parameters, and so stands behind this one. */
   public final boolean isNarrow;
 
-  private final Class<?>[] types;
+  /** Whether it must be tried for all values that fit, since nothing after it does the same. */
+  public final boolean isRequired;
+
+  /** Whether it is the last overload of a primitive, which may do anything and never declines. */
+  public final boolean isGeneral;
+
   private final Class<?>[] boxed;
 
-  private Variant(Method method, boolean isNarrow) {
-    this.method = method;
+  Variant(JavaCode code, boolean isNarrow, boolean isRequired, boolean isGeneral) {
+    this.code = code;
+    this.method = code.method;
     this.isNarrow = isNarrow;
-    this.types = method.getParameterTypes();
-    this.boxed = new Class<?>[types.length];
-    for (int i = 0; i < types.length; i++) {
-      boxed[i] = Types.boxed(types[i]);
+    this.isRequired = isRequired;
+    this.isGeneral = isGeneral;
+    this.boxed = new Class<?>[code.types.length];
+    for (int i = 0; i < boxed.length; i++) {
+      boxed[i] = Types.boxed(code.types[i]);
     }
   }
 
   /** Those of the methods that take {@code count} values. */
-  public static List<Variant> taking(List<Method> methods, int count) {
+  public static List<Variant> taking(List<JavaCode> all, int count) {
     List<Variant> variants = new ArrayList<>();
-    for (int i = 0; i < methods.size(); i++) {
-      Method method = methods.get(i);
-      if (method.getParameterCount() == count) {
-        boolean isNarrow =
-            i + 1 < methods.size() && Variants.takeTheSame(method, methods.get(i + 1));
-        variants.add(new Variant(method, isNarrow));
+    for (int i = 0; i < all.size(); i++) {
+      JavaCode each = all.get(i);
+      if (each.types.length == count) {
+        boolean isNarrow = i + 1 < all.size() && each.takesTheSameAs(all.get(i + 1));
+        variants.add(new Variant(each, isNarrow, false, false));
       }
     }
     return variants;
   }
 
   public int count() {
-    return types.length;
+    return boxed.length;
   }
 
   /** The type of a parameter, as it is declared. */
   public Class<?> type(int index) {
-    return types[index];
+    return code.types[index];
   }
 
   /** The class that a value must be an instance of. {@code Object} takes nil too. */
@@ -64,26 +68,5 @@ public final class Variant {
       }
     }
     return true;
-  }
-
-  /** Calls by reflection, which has nothing to set up. */
-  @Nullable
-  Object call(@Nullable Object[] values) throws InvocationTargetException {
-    try {
-      Object result = method.invoke(null, values);
-      // Reflection makes a new box of a primitive, and booleans are compared by identity.
-      return method.getReturnType() == boolean.class ? Boolean.valueOf((Boolean) result) : result;
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("cannot call the variant " + method, e);
-    }
-  }
-
-  MethodHandle handle() {
-    try {
-      Variant.class.getModule().addReads(method.getDeclaringClass().getModule());
-      return MethodHandles.lookup().unreflect(method).asFixedArity();
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("cannot call the variant " + method, e);
-    }
   }
 }

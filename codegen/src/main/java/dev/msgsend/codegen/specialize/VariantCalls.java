@@ -10,6 +10,7 @@ import dev.msgsend.variants.Chooser;
 import dev.msgsend.variants.Chooser.Use;
 import dev.msgsend.variants.Variant;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,10 +49,15 @@ final class VariantCalls {
       Use use = fits == Truth.NO ? null : best(uses.subList(first, end));
       if (use == null) {
         needsCode |= fits != Truth.NO;
+        if (fits != Truth.NO && uses.get(end - 1).variant.isRequired) {
+          break; // No later one may take its values, so they all go to the code, which tries it.
+        }
         continue;
       }
+      // The general overload fits wherever the others do, which is no sign that it will run.
+      boolean isCertain = fits == Truth.YES && (variants.isEmpty() || !use.variant.isGeneral);
       variants.add(use.variant);
-      if (fits == Truth.YES || !guesses || use.works() || hasDeclined(uses.get(first))) {
+      if (isCertain || !guesses || use.works() || hasDeclined(uses.get(first))) {
         called.add(use.variant);
       }
       if (fits == Truth.YES) {
@@ -145,28 +151,42 @@ final class VariantCalls {
       return;
     }
     Method method = variant.method;
-    Mark declined = walk.exits.handler("the variant " + method.getName() + " declined", method);
-    boolean hasNoEffect = true;
-    int[] operands = new int[variant.count()];
-    for (int i = 0; i < operands.length; i++) {
+    Mark declined = variant.isGeneral
+        ? null
+        : walk.exits.handler("the variant " + method.getName() + " declined", method);
+    boolean isNamed = variant.code.isPublicAndStatic();
+    // A function ignores self, and its Java method is not given it.
+    int ignored = variant.code.takesSelf ? 0 : 1;
+    int first = isNamed ? ignored : 0;
+    boolean hasNoEffect = variant.count() > ignored && Modifier.isStatic(method.getModifiers());
+    int[] operands = new int[variant.count() - first];
+    for (int i = first; i < variant.count(); i++) {
       Class<?> type = variant.type(i);
-      operands[i] = walk.use(
+      operands[i - first] = walk.use(
           type.isPrimitive() ? walk.guards.unboxed(values.get(i), type) : values.get(i), type);
-      hasNoEffect &= type.isPrimitive();
+      hasNoEffect &= type.isPrimitive() || i < ignored;
+    }
+    JavaCallee callee = isNamed ? named(variant) : JavaCallee.of(variant.code.handle());
+    if (variant.isGeneral) {
+      actions.give(walk.callUnknown(callee, operands));
+      return;
     }
     walk.out.handler = declined;
-    Known result = walk.call(
-        JavaCallee.quiet(
-            method.getDeclaringClass(),
-            method.getName(),
-            method.getReturnType(),
-            method.getParameterTypes()),
-        operands);
+    Known result = walk.call(callee, operands);
     walk.out.handler = null;
     if (!hasNoEffect) {
       walk.helperBytes += HelperBytes.OBJECT_VARIANT;
       walk.state().effect();
     }
     actions.give(result);
+  }
+
+  private static JavaCallee named(Variant variant) {
+    Method method = variant.method;
+    Class<?> owner = method.getDeclaringClass();
+    Class<?>[] parameters = method.getParameterTypes();
+    return variant.isGeneral
+        ? JavaCallee.function(owner, method.getName(), method.getReturnType(), parameters)
+        : JavaCallee.quiet(owner, method.getName(), method.getReturnType(), parameters);
   }
 }
