@@ -64,7 +64,8 @@ final class ObservedKey {
       last.next = subscription;
     }
     last = subscription;
-    audience = null;
+    // Most keys have one. The JIT then never sees a setter make the copy, and leaves that out.
+    audience = first == last ? new Subscription[] {subscription} : null;
     findOnly();
   }
 
