@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** The code of {@link Implementation#allocator}. All instances are equal. */
 final class Allocation implements BuiltIn.Instantiates {
   @Override
-  public @Nullable Plan plan(DynClass dynClass, boolean mayLink) {
-    return dynClass.storage.plan(dynClass, null, new ArrayList<>(), mayLink);
+  public @Nullable Plan plan(DynClass dynClass, Object site, boolean mayLink) {
+    return dynClass.storage.plan(dynClass, site, null, new ArrayList<>(), mayLink);
   }
 
   @Override

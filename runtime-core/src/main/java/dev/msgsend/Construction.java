@@ -42,7 +42,7 @@ final class Construction extends BuiltInCode implements BuiltIn.Instantiates {
   }
 
   @Override
-  public @Nullable Plan plan(DynClass dynClass, boolean mayLink) {
+  public @Nullable Plan plan(DynClass dynClass, Object site, boolean mayLink) {
     MethodCache.Entry found = Linker.entry(initialize.selector().finder(), dynClass, mayLink);
     if (found == null || found.assumption == null || key.isLong()) {
       return null;
@@ -50,7 +50,7 @@ final class Construction extends BuiltInCode implements BuiltIn.Instantiates {
     List<Assumption> assumptions = new ArrayList<>(List.of(found.assumption));
     boolean hasMethod = ((MethodCache.Found) found.slot).method != null;
     if (!hasMethod && key.argumentCount == 0) {
-      return dynClass.storage.plan(dynClass, null, assumptions, mayLink);
+      return dynClass.storage.plan(dynClass, site, null, assumptions, mayLink);
     }
     MethodCache.Entry linked =
         Linker.entry(hasMethod ? initialize : withoutInitializer(), dynClass, mayLink);
@@ -58,6 +58,6 @@ final class Construction extends BuiltInCode implements BuiltIn.Instantiates {
       return null;
     }
     assumptions.add(linked.assumption);
-    return dynClass.storage.plan(dynClass, linked.target(), assumptions, mayLink);
+    return dynClass.storage.plan(dynClass, site, linked.target(), assumptions, mayLink);
   }
 }

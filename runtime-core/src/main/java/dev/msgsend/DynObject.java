@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * object's own methods, then what {@link DynObjects} puts behind those, then its class.
  */
 public class DynObject {
+  private static final int MIN_OUTSIDE_SLOTS = 4;
   private static final VarHandle STATE =
       Handles.field(MethodHandles.lookup(), DynObject.class, "state");
 
@@ -30,7 +31,10 @@ public class DynObject {
   // fence every allocation.
   private DynClass isa;
 
-  /** An {@link ObjectState}, or until one is needed, the association under {@link ViewsKey}. */
+  /**
+   * An {@link ObjectState}; or until one is needed, the association under {@link ViewsKey}; or an
+   * annex, which then has the state.
+   */
   private volatile @Nullable Object state;
 
   /**
@@ -40,7 +44,7 @@ public class DynObject {
   @SuppressWarnings("this-escape") // Births touches only the state that this class declares.
   protected DynObject(DynClass isa) {
     if (this instanceof InlineObject) {
-      this.isa = isa; // The library has checked the class, and the fence follows the layout.
+      this.isa = isa; // The library has checked the class, and the fence follows the slots.
       return;
     } else if (isa.bornAs != getClass()) {
       Births.check(isa, this);
@@ -143,7 +147,9 @@ public class DynObject {
 
   /**
    * The names of the {@linkplain DynField fields} that this object has, in the order it gained
-   * them. One that was removed and assigned again counts as gained then.
+   * them. One that was removed and assigned again counts as gained then. Later changes do not show
+   * in the list. Taking it and walking it copy nothing, so the first name costs the same however
+   * many there are.
    */
   public final List<String> fieldNames() {
     return Fields.names(this);
@@ -156,6 +162,7 @@ public class DynObject {
   public final @Nullable Object getAssociated(Object key) {
     requireNonNull(key, "key");
     Object seen = state;
+    seen = seen instanceof InlineObject annex ? ((DynObject) annex).state : seen;
     if (seen instanceof ObjectState known) {
       return known.getAssociated(associationKey(key));
     }
@@ -176,6 +183,40 @@ public class DynObject {
         : key;
   }
 
+  /**
+   * What has the object's layout and slots: itself, or its annex. Null if it has had no need of
+   * one.
+   */
+  final @Nullable InlineObject holder() {
+    if (this instanceof InlineObject self) {
+      return self;
+    }
+    // An annex stays for good, so the read is plain, and the JIT may move it out of a loop.
+    Object seen = (Object) STATE.get(this);
+    return seen instanceof InlineObject annex
+        ? annex
+        : seen instanceof ObjectState known ? (InlineObject) known.annex : null;
+  }
+
+  /**
+   * Gives an object that is not its own holder an annex, unless it has one; and gives its annex.
+   */
+  final InlineObject adopt(InlineObject annex) {
+    return STATE.compareAndSet(this, (Object) null, (Object) annex) ? annex : adoptLate(annex);
+  }
+
+  private InlineObject adoptLate(InlineObject annex) {
+    if (state instanceof InlineObject earlier) {
+      return earlier;
+    }
+    ObjectState known = ensureState();
+    synchronized (known) {
+      known.annex = known.annex == null ? annex : known.annex;
+      return (InlineObject) known.annex;
+    }
+  }
+
+  /** The state of a holder. */
   final @Nullable ObjectState state() {
     return state instanceof ObjectState known ? known : null;
   }
@@ -189,8 +230,11 @@ public class DynObject {
       Object seen = state;
       if (seen instanceof ObjectState known) {
         return known;
+      } else if (seen instanceof InlineObject annex) {
+        return ((DynObject) annex).ensureState();
       }
-      ObjectState made = FieldProfile.of(this).newState(this);
+      int outside = this instanceof InlineObject self ? self.layout().size - self.capacity() : 0;
+      ObjectState made = new ObjectState(outside > 0 ? Math.max(outside, MIN_OUTSIDE_SLOTS) : 0);
       if (seen != null) {
         made.setAssociated(ViewsKey.class, seen);
       }

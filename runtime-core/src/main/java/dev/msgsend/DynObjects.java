@@ -3,6 +3,7 @@ package dev.msgsend;
 import dev.msgsend.Layers.Layer;
 import dev.msgsend.internal.PeerCopier;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,23 @@ public final class DynObjects {
   /** The object's prototype, if it has one. */
   public static Optional<DynObject> prototypeOf(DynObject object) {
     return Optional.ofNullable(object.isa().prototype);
+  }
+
+  /**
+   * The name that follows {@code name} in the object's {@linkplain DynObject#fieldNames fields}, or
+   * for nil the first: Lua's {@code next}. It costs the same however many there are. The field may
+   * have been removed, as long as the object has gained none since.
+   *
+   * @throws IllegalArgumentException if the object is not known to have had the field
+   */
+  public static Optional<String> nextFieldName(DynObject object, @Nullable String name) {
+    List<String> later = name == null ? Fields.names(object) : Fields.namesAfter(object, name);
+    if (later == null) {
+      throw new IllegalArgumentException(
+          "no field follows " + name + ": " + object.label() + " has no such field");
+    }
+    Iterator<String> names = later.iterator();
+    return names.hasNext() ? Optional.of(names.next()) : Optional.empty();
   }
 
   /**

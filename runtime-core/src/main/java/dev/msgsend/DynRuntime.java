@@ -73,6 +73,15 @@ public class DynRuntime {
     return options;
   }
 
+  final boolean holdsNumbersBare() {
+    return options.adaptiveCompilation() && !options.numberIdentity();
+  }
+
+  /** The type that a new slot is set apart for, if this is its first value. */
+  final Class<?> slotTypeFor(@Nullable Object value) {
+    return holdsNumbersBare() ? FieldLayout.typeOf(value) : Object.class;
+  }
+
   /**
    * Whether a guest cannot tell two values apart, as {@code identicalTo} in a body says. Use it in
    * place of {@code ==} where {@linkplain RuntimeOptions#withNumberIdentity numbers have no

@@ -3,46 +3,42 @@ package dev.msgsend;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.Handles;
+import dev.msgsend.layout.FieldDictionary;
+import dev.msgsend.layout.FieldKeys;
 import dev.msgsend.layout.FieldLayout;
-import dev.msgsend.layout.NumberBox;
-import dev.msgsend.layout.ObjectState;
 import dev.msgsend.spi.InlineObject;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads, writes and removes the fields of any object, with no cache. {@link FieldLayout} explains
+ * Reads, writes and removes the fields of any object, with no cache. An object's <em>holder</em>
+ * has its layout and its slots: the object itself, or else its annex. {@link FieldLayout} explains
  * why racing threads lose no write.
  *
  * <pre>
  *   InlineObject   isa │ layout │ slots 0 to n │ state ──▶ further slots │ dictionary
- *   other objects  isa │ ivars                 │ state ──▶ layout │ all slots │ dictionary
+ *   other objects  isa │ ivars  │ state ──▶ an InlineObject, the annex
  * </pre>
  */
 final class Fields {
-  private static final VarHandle INLINE_LAYOUT =
+  private static final VarHandle LAYOUT =
       Handles.field(MethodHandles.lookup(), InlineObject.class, "layout");
-  private static final VarHandle OUTSIDE_LAYOUT =
-      Handles.field(MethodHandles.lookup(), ObjectState.class, "layout");
 
   private Fields() {}
 
   static @Nullable Object get(DynObject object, Object key) {
-    FieldLayout layout = layoutOf(object);
-    if (layout == null) {
+    InlineObject holder = object.holder();
+    if (holder == null) {
       return DynRuntime.ABSENT;
     }
+    FieldLayout layout = holder.layout();
     int slot = layout.slotOf(key);
     if (slot < 0) {
-      return layout.isDictionary() ? object.ensureState().getEntry(key) : DynRuntime.ABSENT;
+      return layout.isDictionary() ? dictionary(holder).get(key) : DynRuntime.ABSENT;
     }
-    Object content = load(object, slot);
-    return content == null ? DynRuntime.ABSENT : valueOf(content);
+    return holder.get(layout, slot);
   }
 
   /** The field of any value, or else of the nearest of its prototypes that has it. */
@@ -62,73 +58,80 @@ final class Fields {
       remove(object, key);
       return;
     }
-    FieldLayout layout = ensureLayout(object);
-    int slot = layout.slotOf(key);
-    if (slot >= 0 && isInOrder(object, layout, slot)) {
-      store(object, slot, InlineObject.contentOf(value));
-    } else {
-      add(object, key, value);
-    }
-  }
-
-  private static void add(DynObject object, Object key, @Nullable Object value) {
+    InlineObject holder = object.holder();
+    holder = holder != null ? holder : object.adopt(FieldProfile.of(object).newAnnex());
     while (true) {
-      FieldLayout layout = ensureLayout(object);
+      FieldLayout layout = holder.layout();
       int slot = layout.slotOf(key);
-      if (slot >= 0 && isInOrder(object, layout, slot)) {
-        store(object, slot, InlineObject.contentOf(value));
+      if (slot >= 0 && isInOrder(holder, layout, slot)) {
+        holder.put(layout, slot, value);
         return;
-      } else if (layout.isDictionary()) {
-        addToDictionary(object, key, slot, value);
+      } else if (!layout.isDictionary()) {
+        makeRoom(object, holder, layout, key, value);
+      } else if (slot < 0) {
+        dictionary(holder).put(key, value);
+        return;
+      } else {
+        // The value goes back to its slot, where sites look.
+        dictionary(holder).moveLast(key, slot);
+        holder.put(layout, slot, value);
         return;
       }
-      boolean inOrder = slot < 0 && isInOrder(object, layout, layout.size);
-      FieldProfile profile = FieldProfile.of(object);
-      if (!inOrder && layout.isOrderly()) {
-        profile.mispredicted(layout, filledSlots(object, layout));
-      }
-      advance(object, layout, profile.successor(inOrder ? layout : layout.loosened(), key), key);
     }
   }
 
-  private static void addToDictionary(
-      DynObject object, Object key, int slot, @Nullable Object value) {
-    ObjectState state = object.ensureState();
-    if (slot < 0) {
-      state.putEntry(key, value);
-    } else {
-      // The value goes back to its slot, where sites look. The entry only records the order.
-      state.removeEntry(key);
-      state.putEntry(key, null);
-      store(object, slot, InlineObject.contentOf(value));
+  private static void makeRoom(
+      DynObject object,
+      InlineObject holder,
+      FieldLayout layout,
+      Object key,
+      @Nullable Object value) {
+    boolean inOrder = layout.slotOf(key) < 0 && isInOrder(holder, layout, layout.size);
+    FieldProfile profile = FieldProfile.of(object);
+    if (!inOrder && layout.isOrderly()) {
+      profile.mispredicted(layout, Long.numberOfTrailingZeros(~filledSlots(holder, layout)));
     }
+    advance(
+        object, layout, profile.successor(inOrder ? layout : layout.loosened(), key, value), key);
   }
 
   private static void remove(DynObject object, Object key) {
-    FieldLayout layout = layoutOf(object);
-    if (layout == null) {
+    InlineObject holder = object.holder();
+    if (holder == null) {
       return;
     }
+    FieldLayout layout = holder.layout();
     int slot = layout.slotOf(key);
-    if (slot >= 0 && load(object, slot) != null) {
-      while (layout.isOrderly() && !replaceLayout(object, layout, layout.loosened())) {
-        layout = ensureLayout(object);
+    if (slot >= 0 && holder.isFilled(slot)) {
+      while (layout.isOrderly() && !replaceLayout(holder, layout, layout.loosened())) {
+        layout = holder.layout();
       }
-      store(object, slot, null);
-    } else if (slot < 0 && layout.isDictionary()) {
-      object.ensureState().removeEntry(key);
+      holder.fill(slot, DynRuntime.ABSENT);
+    }
+    if (layout.isDictionary()) {
+      dictionary(holder).remove(key);
     }
   }
 
   /** Late ivars have keys that are not strings, and are left out. */
   static List<String> names(DynObject object) {
-    List<String> names = new ArrayList<>();
-    for (Object key : keys(object)) {
-      if (key instanceof String name) {
-        names.add(name);
-      }
+    InlineObject holder = object.holder();
+    return holder == null ? List.of() : keys(holder, holder.layout()).names();
+  }
+
+  /** The names that follow one; null if the object has no place for it in its order. */
+  static @Nullable List<String> namesAfter(DynObject object, String name) {
+    InlineObject holder = object.holder();
+    if (holder == null) {
+      return null;
     }
-    return List.copyOf(names);
+    FieldLayout layout = holder.layout();
+    FieldKeys later =
+        layout.isDictionary() ? FieldKeys.after(name, layout, dictionary(holder)) : null;
+    if (later == null && layout.slotOf(name) >= 0) {
+      later = keys(holder, layout).after(layout.slotOf(name));
+    }
+    return later == null ? null : later.names();
   }
 
   /** Gives {@code to} the fields and late ivars of {@code from}. */
@@ -138,95 +141,42 @@ final class Fields {
     }
   }
 
-  private static Set<Object> keys(DynObject object) {
-    FieldLayout layout = layoutOf(object);
-    Set<Object> keys = new LinkedHashSet<>();
-    if (layout == null) {
-      return keys;
-    }
-    keys.addAll(layout.keys());
-    if (layout.isDictionary()) {
-      for (Object key : object.ensureState().entryKeys()) {
-        keys.remove(key);
-        keys.add(key);
-      }
-    }
-    for (Object key : layout.keys()) {
-      if (load(object, layout.slotOf(key)) == null) {
-        keys.remove(key);
-      }
-    }
-    return keys;
+  static Iterable<Object> keys(DynObject object) {
+    InlineObject holder = object.holder();
+    return holder == null ? List.of() : keys(holder, holder.layout());
+  }
+
+  private static FieldKeys keys(InlineObject holder, FieldLayout layout) {
+    return FieldKeys.of(
+        layout, filledSlots(holder, layout), layout.isDictionary() ? dictionary(holder) : null);
   }
 
   /** Moves the object to a layout that has {@code key}; false if another thread moved it first. */
   static boolean advance(DynObject object, FieldLayout from, FieldLayout next, Object key) {
-    FieldProfile.of(object).learn(from, next, key);
-    return replaceLayout(object, from, next);
+    InlineObject holder = requireNonNull(object.holder());
+    FieldProfile.of(object).learn(holder, from, next, key);
+    return replaceLayout(holder, from, next);
   }
 
-  private static boolean replaceLayout(DynObject object, FieldLayout from, FieldLayout next) {
-    return object instanceof InlineObject inline
-        ? INLINE_LAYOUT.compareAndSet(inline, (Object) from, (Object) next)
-        : OUTSIDE_LAYOUT.compareAndSet(object.ensureState(), from, next);
+  private static boolean replaceLayout(InlineObject holder, FieldLayout from, FieldLayout next) {
+    return LAYOUT.compareAndSet(holder, (Object) from, (Object) next);
   }
 
-  /** Null for an object that has had no need of one. */
-  static @Nullable FieldLayout layoutOf(DynObject object) {
-    if (object instanceof InlineObject inline) {
-      return (FieldLayout) inline.layout;
-    }
-    ObjectState state = object.state();
-    return state == null ? null : state.layout;
-  }
-
-  static FieldLayout ensureLayout(DynObject object) {
-    return object instanceof InlineObject inline
-        ? (FieldLayout) inline.layout
-        : requireNonNull(object.ensureState().layout);
-  }
-
-  static boolean isInOrder(DynObject object, FieldLayout layout, int slot) {
+  private static boolean isInOrder(InlineObject holder, FieldLayout layout, int slot) {
     int witness = layout.witnessFor(slot);
-    return witness < 0 || load(object, witness) != null;
+    return witness < 0 || holder.isFilled(witness);
   }
 
-  private static int filledSlots(DynObject object, FieldLayout orderly) {
-    int count = 0;
-    while (count < orderly.size && load(object, count) != null) {
-      count++;
+  /** One bit for each. */
+  private static long filledSlots(InlineObject holder, FieldLayout layout) {
+    long filled = 0;
+    for (int slot = 0; slot < layout.size; slot++) {
+      filled |= holder.isFilled(slot) ? 1L << slot : 0;
     }
-    return count;
+    return filled;
   }
 
-  static int inlineSlots(DynObject object) {
-    return object instanceof InlineObject inline ? inline.capacity() : 0;
-  }
-
-  static @Nullable Object load(DynObject object, int slot) {
-    int outside = slot - inlineSlots(object);
-    return outside < 0 ? ((InlineObject) object).load(slot) : loadOutside(outside, object);
-  }
-
-  private static void store(DynObject object, int slot, @Nullable Object content) {
-    int outside = slot - inlineSlots(object);
-    if (outside < 0) {
-      ((InlineObject) object).store(slot, content);
-    } else {
-      storeOutside(outside, object, content);
-    }
-  }
-
-  static @Nullable Object loadOutside(int index, DynObject object) {
-    ObjectState state = object.state();
-    return state == null ? null : state.load(index);
-  }
-
-  static void storeOutside(int index, DynObject object, @Nullable Object content) {
-    object.ensureState().store(index, content);
-  }
-
-  private static @Nullable Object valueOf(Object content) {
-    return NumberBox.read(InlineObject.valueOf(content));
+  private static FieldDictionary dictionary(DynObject holder) {
+    return holder.ensureState().dictionary();
   }
 }

@@ -1,25 +1,44 @@
 package dev.msgsend;
 
 import dev.msgsend.internal.Handles;
+import dev.msgsend.layout.FieldLayout;
+import dev.msgsend.spi.InlineObject;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A named cell. Compiled code reads it as a constant until it changes; one that keeps changing is
- * read like a volatile field. Get one from {@link DynRuntime#global}.
+ * A named cell. Compiled code reads it as a constant until it changes; one that keeps changing
+ * costs about what a field does, and is written with release and read with acquire. Get one from
+ * {@link DynRuntime#global}.
  */
 public final class Global {
+  private static final int CHANGES_TO_GIVE_UP = 50;
   private static final VarHandle CONTENT =
       Handles.field(MethodHandles.lookup(), Global.class, "content");
 
   /** A value that code may have taken as a constant. Only the lock's holder replaces one. */
   private record Pinned(@Nullable Object value, Assumption unchanged) {}
 
+  /**
+   * Where the value is, for good, once the global has changed often. A write there need not look
+   * for a {@link Pinned}, so it is a plain store.
+   */
+  private record Changing(InlineObject cell, FieldLayout layout) {}
+
   private final DynRuntime runtime;
   private final String name;
-  /** The value, bare or {@link Pinned}: one field, so that no write can slip past a pinning. */
+  /**
+   * The value, bare, {@link Pinned} or {@link Changing}: one field, so that no write can slip past
+   * a pinning.
+   */
   private volatile @Nullable Object content = DynRuntime.ABSENT;
+
+  /** Whether the language has asked to hear of changes, which must then stay possible. */
+  private volatile boolean isWatched;
+
+  /** A lost count is harmless. */
+  private int changes;
 
   /** A racy cache. */
   private @Nullable Message whenMissing;
@@ -37,6 +56,11 @@ public final class Global {
   /** The value, or {@link DynRuntime#ABSENT}. */
   public @Nullable Object get() {
     Object seen = content;
+    if (seen instanceof Changing changing) {
+      Object value = changing.cell.get(changing.layout, 0);
+      VarHandle.acquireFence();
+      return value;
+    }
     return seen instanceof Pinned pinned ? pinned.value : seen;
   }
 
@@ -63,29 +87,67 @@ public final class Global {
 
   /** Stores a value; {@link DynRuntime#ABSENT} undefines the global. */
   public void set(@Nullable Object newValue) {
-    Object seen;
-    do {
-      seen = content;
-    } while (seen instanceof Pinned pinned
-        ? !unpin(pinned, newValue)
-        : !CONTENT.compareAndSet(this, seen, newValue));
+    while (true) {
+      Object seen = content;
+      if (seen instanceof Changing changing) {
+        VarHandle.releaseFence();
+        changing.cell.put(changing.layout, 0, newValue);
+        return;
+      } else if (seen instanceof Pinned pinned && runtime.areIdentical(pinned.value, newValue)) {
+        return;
+      } else if (replace(
+          seen, isWatched || ++changes < CHANGES_TO_GIVE_UP ? newValue : changing(newValue))) {
+        return;
+      }
+    }
   }
 
-  private boolean unpin(Pinned pinned, @Nullable Object newValue) {
-    if (runtime.areIdentical(pinned.value, newValue)) {
-      return true;
+  private Changing changing(@Nullable Object value) {
+    FieldLayout layout = new FieldLayout().successor(name, runtime.slotTypeFor(value));
+    InlineObject cell =
+        InlineObject.Size.fitting(1, 1, runtime.holdsNumbersBare()).make(null, layout);
+    cell.put(layout, 0, value);
+    return new Changing(cell, layout);
+  }
+
+  @Nullable
+  InlineObject cell() {
+    return content instanceof Changing changing ? changing.cell : null;
+  }
+
+  private boolean replace(@Nullable Object seen, @Nullable Object next) {
+    if (!(seen instanceof Pinned pinned)) {
+      return CONTENT.compareAndSet(this, seen, next);
     }
     synchronized (runtime.lock) {
       pinned.unchanged.invalidate();
-      return CONTENT.compareAndSet(this, (Object) pinned, newValue);
+      return CONTENT.compareAndSet(this, seen, next);
     }
   }
 
-  /** An assumption that ends with the next change. Take it before reading the value. */
+  /**
+   * An assumption that ends with the next change. Take it before reading the value. If the global
+   * had changed dozens of times before this was first asked, it has ended already.
+   */
   public Assumption whileUnchanged() {
+    isWatched = true;
+    Assumption unchanged = pin();
+    if (unchanged == null) {
+      unchanged = runtime.newAssumption();
+      unchanged.invalidate();
+    }
+    return unchanged;
+  }
+
+  /** Null if the global is {@link Changing}. */
+  @Nullable
+  Assumption pin() {
     synchronized (runtime.lock) {
       while (true) {
         Object seen = content;
+        if (seen instanceof Changing) {
+          return null;
+        }
         Pinned next = seen instanceof Pinned pinned
             ? new Pinned(pinned.value, Assumption.renew(pinned.unchanged, runtime.lock))
             : new Pinned(seen, new Assumption(runtime.lock));

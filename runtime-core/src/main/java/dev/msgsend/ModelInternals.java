@@ -2,8 +2,10 @@ package dev.msgsend;
 
 import dev.msgsend.layout.FieldLayout;
 import dev.msgsend.layout.NumberBox;
+import dev.msgsend.layout.ObjectState;
 import dev.msgsend.spi.Answer;
 import dev.msgsend.spi.BuiltIn;
+import dev.msgsend.spi.InlineObject;
 import dev.msgsend.spi.Internals;
 import dev.msgsend.spi.MethodCode;
 import java.lang.invoke.MethodHandle;
@@ -155,13 +157,14 @@ final class ModelInternals implements Internals {
   }
 
   @Override
-  public @Nullable FieldLayout layoutOf(DynObject object) {
-    return Fields.layoutOf(object);
+  public @Nullable InlineObject holderOf(DynObject object) {
+    return object.holder();
   }
 
   @Override
-  public FieldLayout successor(DynObject object, FieldLayout layout, String field) {
-    return FieldProfile.of(object).successor(layout, field);
+  public FieldLayout successor(
+      DynObject object, FieldLayout layout, String field, @Nullable Object value) {
+    return FieldProfile.of(object).successor(layout, field, value);
   }
 
   @Override
@@ -170,13 +173,13 @@ final class ModelInternals implements Internals {
   }
 
   @Override
-  public @Nullable Object loadOutside(DynObject object, int index) {
-    return Fields.loadOutside(index, object);
+  public @Nullable ObjectState stateOf(InlineObject holder) {
+    return ((DynObject) holder).state();
   }
 
   @Override
-  public void storeOutside(DynObject object, int index, Object content) {
-    Fields.storeOutside(index, object, content);
+  public ObjectState ensureState(InlineObject holder) {
+    return ((DynObject) holder).ensureState();
   }
 
   @Override
@@ -190,8 +193,13 @@ final class ModelInternals implements Internals {
   }
 
   @Override
-  public MethodHandle allocator(DynClass dynClass) {
-    return dynClass.storage.allocator(dynClass);
+  public @Nullable Assumption whileUnchanged(Global global) {
+    return global.pin();
+  }
+
+  @Override
+  public @Nullable InlineObject cellOf(Global global) {
+    return global.cell();
   }
 
   @Override

@@ -3,10 +3,8 @@ package dev.msgsend;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.Handles;
-import dev.msgsend.layout.FieldLayout;
 import dev.msgsend.spi.Answer;
 import dev.msgsend.spi.BuiltIn;
-import dev.msgsend.spi.InlineObject;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -21,6 +19,18 @@ final class Storage {
   private static final int HEADER_BYTES = 12;
   private static final int REFERENCE_BYTES = 4;
   private static final int ALIGNMENT = 8;
+
+  private record Constructing(DynClass isa) implements BuiltIn.Instantiates.Maker {
+    @Override
+    public DynObject make() {
+      return isa.newInstance();
+    }
+
+    @Override
+    public MethodHandle handle() {
+      return isa.storage.constructor(isa);
+    }
+  }
 
   final Class<? extends DynObject> jvmClass;
 
@@ -72,38 +82,29 @@ final class Storage {
     return new Storage(jvmClass, constructor);
   }
 
-  /** A handle without parameters that makes an instance of {@code isa}. */
-  MethodHandle allocator(DynClass isa) {
-    return jvmClass == DynObject.class
-        ? FieldProfile.ofInstances(isa).allocator(isa)
-        : requireNonNull(constructor).bindTo(isa);
+  /** A handle without parameters that makes an instance of a class with a JVM class of its own. */
+  MethodHandle constructor(DynClass isa) {
+    return requireNonNull(constructor).bindTo(isa);
+  }
+
+  /** Makes such instances with no room for fields. */
+  BuiltIn.Instantiates.Maker maker(DynClass isa) {
+    return new Constructing(isa);
   }
 
   /** See {@link BuiltIn.Instantiates#plan}. It rests on {@code assumptions} too. */
   BuiltIn.Instantiates.@Nullable Plan plan(
-      DynClass isa, @Nullable Answer initializer, List<Assumption> assumptions, boolean mayAdmit) {
+      DynClass isa,
+      Object site,
+      @Nullable Answer initializer,
+      List<Assumption> assumptions,
+      boolean mayAdmit) {
     if (mayAdmit) {
       admit(isa);
     } else if (isa.bornAs == null) {
       return null;
     }
-    Class<?> made = jvmClass;
-    FieldLayout layout = null;
-    int slots = 0;
-    if (jvmClass == DynObject.class) {
-      FieldProfile profile = FieldProfile.ofInstances(isa);
-      assumptions.add(profile.whileUnchanged());
-      slots = profile.settledSlots();
-      // An object with no slots has no public constructor, and the smallest ones cost little more.
-      made = slots < 0 ? null : InlineObject.classFor(slots);
-      layout = profile.predicted();
-    }
-    return new BuiltIn.Instantiates.Plan(
-        isa.bornAs == jvmClass ? made : null,
-        layout,
-        slots,
-        initializer,
-        Assumption.allOf(isa.runtime().lock, assumptions));
+    return FieldProfile.ofInstances(isa).plan(isa, site, initializer, assumptions);
   }
 
   /**

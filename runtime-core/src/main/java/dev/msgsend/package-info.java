@@ -41,7 +41,7 @@
  *   <dt>Closures and calls
  *   <dd>{@code Closure ClosureCall Home BoundMethod Binder}
  *   <dt>Where fields are held
- *   <dd>{@code Fields DynField FieldProfile FieldNames spi.InlineObject}
+ *   <dd>{@code Fields DynField FieldProfile Forecast FieldNames spi.InlineObject}
  *   <dt>Java objects as receivers, and dynamic objects in Java
  *   <dd>{@code JavaClasses JavaKind StandIn JavaSelectors ObjectMethods}
  *   <dt>What inline caches and the body compiler see, through {@code spi}

@@ -3,7 +3,7 @@ package dev.msgsend;
 import static dev.msgsend.DynRuntime.ABSENT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.msgsend.layout.NumberBox;
+import dev.msgsend.spi.InlineObject;
 import dev.msgsend.testing.Fixtures;
 import dev.msgsend.testing.OpenSites;
 import dev.msgsend.testing.Sites;
@@ -149,7 +149,7 @@ class FieldSitesTest {
     assertThat(read).containsOnly(3.0);
     assertThat(copy.getField("x")).isEqualTo(3.0);
     assertThat(sites.read(object, "x")).isEqualTo(-0.0);
-    assertThat(Fields.load(object, 0) instanceof NumberBox).isEqualTo(state == State.INLINE);
+    assertThat(object.holder().content(0)).isSameAs(InlineObject.BARE);
   }
 
   @Test
@@ -167,7 +167,8 @@ class FieldSitesTest {
           made.setField("f" + field, field);
         }
       }
-      assertThat(Fields.inlineSlots(made)).isBetween(count, count + 1);
+      assertThat(made instanceof InlineObject inline ? inline.capacity() : 0)
+          .isBetween(count, count + 1);
     }
   }
 }

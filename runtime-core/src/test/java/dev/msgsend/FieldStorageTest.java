@@ -55,7 +55,8 @@ class FieldStorageTest {
   void aClassWithAJvmClassOfItsOwnLearnsTheSizeToo() {
     DynClass point = Fixtures.draftPoint(runtime, "Point", null).register();
     long bare = bytesEach(i -> point.newInstance());
-    assertThat(bytesEach(i -> withFields(point, 30))).isLessThanOrEqualTo(bare + 48 + 4 * 30);
+    assertThat(bytesEach(i -> withFields(point, 4))).isEqualTo(bare + 24 + 4 * 4);
+    assertThat(bytesEach(i -> withFields(point, 30))).isLessThanOrEqualTo(bare + 72 + 4 * 30);
   }
 
   @Test

@@ -11,7 +11,6 @@ import dev.msgsend.args.CallShape;
 import dev.msgsend.layout.FieldLayout;
 import dev.msgsend.spi.Answer;
 import dev.msgsend.spi.BuiltIn;
-import dev.msgsend.spi.InlineObject;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,12 +61,13 @@ public sealed interface Action {
   /**
    * Stores a value that is not {@code ABSENT} in a slot.
    *
+   * @param object the holder
    * @param replaces whether the steps have shown that the slot is filled
    */
   record Store(int object, int value, Place place, boolean replaces) implements Action {
     @Override
     public @Nullable Object run(@Nullable Object[] values) {
-      place.fill(requireNonNull(values[object]), InlineObject.contentOf(values[value]));
+      place.put(requireNonNull(values[object]), values[value]);
       return null;
     }
   }
@@ -82,7 +82,7 @@ public sealed interface Action {
       @Nullable Run initializer) implements Action {
     @Override
     public @Nullable Object run(@Nullable Object[] values) {
-      values[made] = dynClass.newInstance();
+      values[made] = plan.maker().make();
       if (initializer != null) {
         initializer.run(values);
       }
@@ -125,11 +125,11 @@ public sealed interface Action {
       return null;
     }
 
-    public void add(Object holder, @Nullable Object stored) {
-      if (MODEL.advance((DynObject) holder, from, next, field)) {
-        place.fill(holder, InlineObject.contentOf(stored));
+    public void add(Object owner, @Nullable Object stored) {
+      if (MODEL.advance((DynObject) owner, from, next, field)) {
+        place.put(requireNonNull(MODEL.holderOf((DynObject) owner)), stored);
       } else {
-        ((DynObject) holder).setField(field, stored); // Another thread has moved it.
+        ((DynObject) owner).setField(field, stored); // Another thread has moved it.
       }
     }
   }

@@ -72,6 +72,11 @@ public final class CaseBuilder {
 
   // For the generators
 
+  /** Stands for the site, in all of its cases. */
+  Object site() {
+    return access;
+  }
+
   boolean mayLink() {
     return reader != Reader.COMPILER;
   }

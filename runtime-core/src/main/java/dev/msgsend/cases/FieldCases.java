@@ -11,6 +11,7 @@ import dev.msgsend.layout.FieldLayout;
 import dev.msgsend.spi.Answer;
 import dev.msgsend.spi.BuiltIn;
 import dev.msgsend.spi.InlineObject;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The cases of a read or a write of a field, by the object's layout. */
@@ -65,16 +66,20 @@ final class FieldCases {
    */
   static int find(CaseBuilder out, int operand, @Nullable DynClass isa, String name) {
     DynObject object = (DynObject) requireNonNull(out.sample(operand));
-    FieldLayout layout = MODEL.layoutOf(object);
-    Place place = placeIn(object, layout, name);
-    boolean isThere = place != null && place.content(object) != null;
-    testLayout(out, operand, layout, place, !isThere);
-    if (place != null && isThere) {
-      return out.read(new Read.Slot(operand, place));
-    } else if (place != null) {
-      out.test(new Test.Filled(operand, place, false));
-    } else if (layout != null && layout.isDictionary()) {
-      return findByName(out, operand, name);
+    InlineObject holder = MODEL.holderOf(object);
+    int held = readHolder(out, operand, holder);
+    if (holder != null) {
+      FieldLayout layout = holder.layout();
+      Place place = placeIn(holder, layout, name);
+      boolean isThere = place != null && holder.isFilled(place.index());
+      testLayout(out, held, holder, layout, place, !isThere);
+      if (place != null && isThere) {
+        return out.read(new Read.Slot(held, place));
+      } else if (place != null) {
+        out.test(new Test.Filled(held, place, false));
+      } else if (layout.isDictionary()) {
+        return findByName(out, operand, name);
+      }
     }
     DynClass actual = isa != null ? isa : object.isa();
     DynObject prototype = MODEL.prototypeOf(actual);
@@ -90,14 +95,14 @@ final class FieldCases {
 
   /** A prototype is a constant, so its field stays in its slot whatever layout it comes to have. */
   private static int findInPrototype(CaseBuilder out, DynObject prototype, String name, int depth) {
+    InlineObject holder = MODEL.holderOf(prototype);
+    FieldLayout layout = holder == null ? null : holder.layout();
+    Place place = holder == null ? null : placeIn(holder, requireNonNull(layout), name);
+    if (place != null && requireNonNull(holder).isFilled(place.index())) {
+      return out.read(new Read.Slot(out.constant(holder), place));
+    }
     int operand = out.constant(prototype);
-    FieldLayout layout = MODEL.layoutOf(prototype);
-    Place place = placeIn(prototype, layout, name);
-    if (place != null && place.content(prototype) != null) {
-      return out.read(new Read.Slot(operand, place));
-    } else if (place != null
-        || depth == PROTOTYPES_CACHED
-        || (layout != null && layout.isDictionary())) {
+    if (place != null || depth == PROTOTYPES_CACHED || (layout != null && layout.isDictionary())) {
       return findByName(out, operand, name);
     }
     DynObject next = MODEL.prototypeOf(prototype.isa());
@@ -147,59 +152,70 @@ final class FieldCases {
   private static @Nullable Action store(
       CaseBuilder out, int operand, int value, String name, Action byName) {
     DynObject object = (DynObject) requireNonNull(out.sample(operand));
-    FieldLayout layout = MODEL.layoutOf(object);
+    InlineObject holder = MODEL.holderOf(object);
+    int held = readHolder(out, operand, holder);
+    if (holder == null) {
+      return byName;
+    }
+    FieldLayout layout = holder.layout();
     FieldLayout next = layout;
-    if (layout != null && layout.slotOf(name) < 0 && !layout.isDictionary()) {
+    if (layout.slotOf(name) < 0 && !layout.isDictionary()) {
       if (!out.mayLink()) {
         return null;
       }
-      next = MODEL.successor(object, layout, name);
+      next = MODEL.successor(object, layout, name, out.sample(value));
     }
-    Place place = placeIn(object, next, name);
-    boolean replaces = place != null && next == layout && place.content(object) != null;
-    testLayout(out, operand, layout, place, !replaces);
+    Place place = placeIn(holder, next, name);
+    boolean replaces = place != null && next == layout && holder.isFilled(place.index());
+    testLayout(out, held, holder, layout, place, !replaces);
     out.distinguish(replaces);
-    if (layout == null || next == null || place == null) {
+    if (place == null) {
       return byName;
     } else if (replaces) {
-      out.test(new Test.Filled(operand, place, true));
-      return new Action.Store(operand, value, place, true);
+      out.test(new Test.Filled(held, place, true));
+      return new Action.Store(held, value, place, true);
     }
     int before = layout.witnessFor(place.index());
     if (before >= 0) {
-      Place earlier = Place.of(object, before);
-      boolean isInOrder = earlier.content(object) != null;
-      out.test(new Test.Filled(operand, earlier, isInOrder));
+      boolean isInOrder = holder.isFilled(before);
+      out.test(new Test.Filled(held, Place.of(holder.size(), layout, before), isInOrder));
       out.distinguish(isInOrder);
       if (!isInOrder) {
         return byName;
       }
     }
     return next == layout
-        ? new Action.Store(operand, value, place, false)
+        ? new Action.Store(held, value, place, false)
         : new Action.Add(operand, value, place, name, layout, next);
   }
 
-  private static @Nullable Place placeIn(
-      DynObject object, @Nullable FieldLayout layout, String name) {
-    int index = layout == null ? -1 : layout.slotOf(name);
-    return index < 0 ? null : Place.of(object, index);
+  /** Gives the number of the value that is an object's holder, or tests that it has none. */
+  private static int readHolder(CaseBuilder out, int operand, @Nullable InlineObject holder) {
+    boolean isOwn = holder == out.sample(operand);
+    out.distinguish(isOwn);
+    if (holder == null) {
+      out.test(new Test.NoHolder(operand));
+      return MISSING;
+    }
+    return isOwn ? operand : out.read(new Read.Annex(operand));
+  }
+
+  private static @Nullable Place placeIn(InlineObject holder, FieldLayout layout, String name) {
+    int index = layout.slotOf(name);
+    return index < 0 ? null : Place.of(holder.size(), layout, index);
   }
 
   private static void testLayout(
       CaseBuilder out,
-      int operand,
-      @Nullable FieldLayout layout,
+      int held,
+      InlineObject holder,
+      FieldLayout layout,
       @Nullable Place place,
       boolean current) {
-    DynObject object = (DynObject) requireNonNull(out.sample(operand));
-    out.distinguish(layout == null ? MISSING : layout);
-    if (layout != null && object instanceof InlineObject && (place == null || place.isInside())) {
-      Class<?> holder = InlineObject.classFor(place == null ? 0 : place.index() + 1);
-      out.test(new Test.Layout(operand, layout, holder, current));
-    } else {
-      out.distinguish(Place.inlineSlots(object));
-      out.test(new Test.OutsideLayout(operand, layout, Place.inlineSlots(object)));
-    }
+    Place any = place != null ? place : Place.of(holder.size(), layout, 0);
+    Class<?> type = any.size().type();
+    boolean isExact = any.isExact();
+    out.distinguish(List.of(layout, type, isExact));
+    out.test(new Test.Layout(held, layout, type, isExact, current));
   }
 }

@@ -49,7 +49,10 @@ final class GlobalAccess extends Access {
       return onCell();
     }
     constants += isNew ? 1 : 0;
-    latest = global.whileUnchanged();
+    latest = MODEL.whileUnchanged(global);
+    if (latest == null) {
+      return onCell();
+    }
     out.relyOn(latest);
     Object value = global.get();
     return value == DynRuntime.ABSENT && MODEL.asksForMissingGlobals(runtime)

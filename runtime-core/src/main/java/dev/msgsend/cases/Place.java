@@ -1,45 +1,90 @@
 package dev.msgsend.cases;
 
-import static dev.msgsend.spi.Internals.MODEL;
-
-import dev.msgsend.DynObject;
-import dev.msgsend.RuntimeOptions;
+import dev.msgsend.layout.FieldLayout;
+import dev.msgsend.layout.NumberBox;
 import dev.msgsend.spi.InlineObject;
+import dev.msgsend.spi.InlineObject.Size;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One slot of the objects that have passed a test of their layout.
+ * One slot of the holders that have passed a test of their layout.
  *
- * @param inlineSlots how many slots they have inside them; if the slot is one of those, at least
- * @param mayHoldBox whether the slot may hold a {@link NumberBox}
+ * @param size the smallest with room for the whole layout, so that one test serves all its slots;
+ *     or if {@code isExact}, a smaller one
+ * @param numberType what the slot is set apart for, or Object if it only ever holds plain values
+ * @param bits which of the holder's bits it has; negative if none
  */
-public record Place(int index, int inlineSlots, boolean mayHoldBox) {
-  static Place of(DynObject object, int index) {
-    RuntimeOptions options = object.isa().runtime().options();
-    return new Place(
-        index, inlineSlots(object), options.adaptiveCompilation() && !options.numberIdentity());
-  }
+public record Place(
+    FieldLayout layout, int index, Size size, boolean isExact, Class<?> numberType, int bits) {
 
-  static int inlineSlots(DynObject object) {
-    return object instanceof InlineObject inline ? inline.capacity() : 0;
+  public static Place of(Size actual, FieldLayout layout, int index) {
+    Size whole =
+        Size.fitting(layout.size, layout.numbersAmong(InlineObject.MAX_SLOTS), actual.isWide());
+    boolean isExact = actual.capacity() < whole.capacity();
+    return new Place(
+        layout,
+        index,
+        isExact ? actual : whole,
+        isExact,
+        layout.numberType(index),
+        actual.bitsOf(layout, index));
   }
 
   public boolean isInside() {
-    return index < inlineSlots;
+    return index < size.capacity();
   }
 
-  /** What the slot holds, which is null for a missing field. */
-  public @Nullable Object content(Object object) {
-    return isInside()
-        ? ((InlineObject) object).load(index)
-        : MODEL.loadOutside((DynObject) object, index - inlineSlots);
+  /** Whether all that the slot ever holds is the value or {@code ABSENT}. */
+  public boolean isPlain() {
+    return numberType == Object.class;
   }
 
-  public void fill(Object object, Object content) {
+  /** Whether a number of the type is held in the holder's bits. */
+  public boolean holdsBare(Class<?> type) {
+    return bits >= 0 && type == numberType;
+  }
+
+  /** What the slot holds. */
+  public @Nullable Object content(Object holder) {
+    InlineObject known = (InlineObject) holder;
+    return isInside() ? known.content(index) : known.contentOutside(index - size.capacity());
+  }
+
+  public void fill(Object holder, @Nullable Object content) {
     if (isInside()) {
-      ((InlineObject) object).store(index, content);
+      ((InlineObject) holder).fill(index, content);
     } else {
-      MODEL.storeOutside((DynObject) object, index - inlineSlots, content);
+      ((InlineObject) holder).fillOutside(index - size.capacity(), content);
+    }
+  }
+
+  /** The value, or {@code ABSENT}. */
+  public @Nullable Object get(Object holder) {
+    return isPlain() ? content(holder) : ((InlineObject) holder).get(layout, index);
+  }
+
+  public void put(Object holder, @Nullable Object value) {
+    ((InlineObject) holder).put(layout, index, value);
+  }
+
+  /**
+   * Stores a number in a slot that is not plain. It allocates only if the slot had another kind of
+   * value.
+   */
+  public void putLong(Object holder, long value) {
+    if (holdsBare(long.class)) {
+      ((InlineObject) holder).putBare(index, bits, value);
+    } else if (!NumberBox.overwrite(content(holder), value)) {
+      fill(holder, NumberBox.of(value));
+    }
+  }
+
+  /** As {@link #putLong}. */
+  public void putDouble(Object holder, double value) {
+    if (holdsBare(double.class)) {
+      ((InlineObject) holder).putBare(index, bits, Double.doubleToRawLongBits(value));
+    } else if (!NumberBox.overwrite(content(holder), value)) {
+      fill(holder, NumberBox.of(value));
     }
   }
 }

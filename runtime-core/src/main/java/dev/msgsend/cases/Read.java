@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
-import dev.msgsend.layout.NumberBox;
 import dev.msgsend.spi.BuiltIn;
-import dev.msgsend.spi.InlineObject;
 import org.jspecify.annotations.Nullable;
 
 /** Gets a further value from one that a case has. It changes nothing, and runs no guest code. */
@@ -17,7 +15,7 @@ public sealed interface Read extends Step {
 
   /** Whether it fails, as a test does, by giving {@code ABSENT}. */
   default boolean mayFail() {
-    return this instanceof Slot || this instanceof Named;
+    return this instanceof Slot || this instanceof Annex || this instanceof Named;
   }
 
   /** Looks at no value. */
@@ -33,12 +31,20 @@ public sealed interface Read extends Step {
     }
   }
 
-  /** The value of a field. A test of the layout comes first. */
+  /** The value of a field in a holder. A test of the layout comes first. */
   record Slot(int operand, Place place) implements Read {
     @Override
     public @Nullable Object read(@Nullable Object value) {
-      Object content = place.content(requireNonNull(value));
-      return content == null ? DynRuntime.ABSENT : NumberBox.read(InlineObject.valueOf(content));
+      return place.get(requireNonNull(value));
+    }
+  }
+
+  /** What holds the fields of a dynamic object that has a JVM class of its own. */
+  record Annex(int operand) implements Read {
+    @Override
+    public @Nullable Object read(@Nullable Object value) {
+      Object holder = value instanceof DynObject object ? MODEL.holderOf(object) : null;
+      return holder != null ? holder : DynRuntime.ABSENT;
     }
   }
 

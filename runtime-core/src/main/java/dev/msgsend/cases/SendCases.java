@@ -160,7 +160,7 @@ final class SendCases {
       } else if (code instanceof BuiltIn.Instantiates maker
           && out.sample(operands[0]) instanceof DynClass dynClass
           && answer.plan().collectsNothing()) {
-        BuiltIn.Instantiates.Plan plan = maker.plan(dynClass, out.mayLink());
+        BuiltIn.Instantiates.Plan plan = maker.plan(dynClass, out.site(), out.mayLink());
         if (plan != null) {
           return instantiate(out, plan, answer, operands);
         }

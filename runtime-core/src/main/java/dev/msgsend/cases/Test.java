@@ -139,25 +139,26 @@ public sealed interface Test extends Step {
   }
 
   /**
-   * Has the layout, and its first slots inside a {@code holder}. A field keeps its slot in every
-   * later layout of its object, so unless the layout must be {@code current}, it is enough that the
-   * object once had it.
+   * Is an instance of {@code holder}, or if {@code isExact} of no subclass, and has the layout. A
+   * field keeps its slot in every later layout of its object, so unless the layout must be
+   * {@code current}, it is enough that the object once had it.
    */
-  record Layout(int operand, FieldLayout layout, Class<?> holder, boolean current) implements Test {
+  record Layout(int operand, FieldLayout layout, Class<?> holder, boolean isExact, boolean current)
+      implements Test {
     @Override
     public boolean passes(@Nullable Object value) {
       // The cast tells the JIT the class, so that it drops the cast before the slot.
-      return holder.isInstance(value) && ((InlineObject) holder.cast(value)).layout == layout;
+      return value != null
+          && (isExact ? value.getClass() == holder : holder.isInstance(value))
+          && ((InlineObject) holder.cast(value)).layout == layout;
     }
   }
 
-  /** Has the layout and so many slots inside it, which says where the others lie. */
-  record OutsideLayout(int operand, @Nullable FieldLayout layout, int inlineSlots) implements Test {
+  /** Is a dynamic object that has never had room for a field. */
+  record NoHolder(int operand) implements Test {
     @Override
     public boolean passes(@Nullable Object value) {
-      return value instanceof DynObject object
-          && Place.inlineSlots(object) == inlineSlots
-          && MODEL.layoutOf(object) == layout;
+      return value instanceof DynObject object && MODEL.holderOf(object) == null;
     }
   }
 
@@ -165,7 +166,7 @@ public sealed interface Test extends Step {
   record Filled(int operand, Place place, boolean filled) implements Test {
     @Override
     public boolean passes(@Nullable Object value) {
-      return (place.content(requireNonNull(value)) != null) == filled;
+      return (place.content(requireNonNull(value)) != DynRuntime.ABSENT) == filled;
     }
   }
 
@@ -174,7 +175,10 @@ public sealed interface Test extends Step {
     @Override
     public boolean passes(@Nullable Object value) {
       DynObject object = (DynObject) requireNonNull(value);
-      return MODEL.layoutOf(object) == slotless || object.getField(field) == DynRuntime.ABSENT;
+      InlineObject holder = MODEL.holderOf(object);
+      return holder == null
+          || holder.layout == slotless
+          || object.getField(field) == DynRuntime.ABSENT;
     }
   }
 

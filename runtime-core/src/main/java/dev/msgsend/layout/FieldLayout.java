@@ -4,10 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.WeakInterner;
 import java.lang.ref.WeakReference;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +22,11 @@ import org.jspecify.annotations.Nullable;
  * <p>Filling an empty slot must make its field the last in order. A write learns whether it would
  * from one other slot, its {@linkplain #witnessFor witness}. If that is empty, the object first
  * moves to a layout that lists the key last.
+ *
+ * <p>A slot is set apart for numbers, or not, when it is added, and that never changes either. So
+ * one test of the layout tells code for good that a slot holds nothing but plain values.
  */
-public final class FieldLayout implements Function<Object, FieldLayout> {
+public final class FieldLayout {
   /** An object with more fields is being used as a dictionary. */
   public static final int MAX_SLOTS = 64;
 
@@ -42,6 +41,12 @@ public final class FieldLayout implements Function<Object, FieldLayout> {
   private final boolean orderly;
   private final boolean hasMap;
   private final SlotIndex index;
+
+  // One bit for each slot that is set apart for numbers, and for those among them that are for
+  // doubles.
+  private final long numbers;
+  private final long doubles;
+
   private final int depth;
   private final @Nullable Object lastKey;
   private final @Nullable FieldLayout parent;
@@ -52,6 +57,14 @@ public final class FieldLayout implements Function<Object, FieldLayout> {
   private @Nullable FieldLayout loose;
   private @Nullable FieldLayout dictionary;
 
+  /**
+   * A ring of the layouts that differ only in the type of their last slot. Guarded by the parent.
+   */
+  private FieldLayout sibling = this;
+
+  /** A racy cache. */
+  private volatile int @Nullable [] order;
+
   /** The root of a tree. */
   public FieldLayout() {
     size = 0;
@@ -59,12 +72,15 @@ public final class FieldLayout implements Function<Object, FieldLayout> {
     orderly = true;
     hasMap = false;
     index = new SlotIndex(8);
+    numbers = 0;
+    doubles = 0;
     depth = 0;
     lastKey = null;
     parent = null;
   }
 
-  private FieldLayout(FieldLayout parent, boolean orderly, boolean hasMap, @Nullable Object key) {
+  private FieldLayout(
+      FieldLayout parent, boolean orderly, boolean hasMap, @Nullable Object key, Class<?> type) {
     int known = key == null ? -1 : parent.slotOf(key);
     boolean isNew = key != null && known < 0;
     this.size = isNew ? parent.size + 1 : parent.size;
@@ -72,6 +88,8 @@ public final class FieldLayout implements Function<Object, FieldLayout> {
     this.orderly = orderly;
     this.hasMap = hasMap;
     this.index = key != null && isNew ? parent.index.with(key, parent.size) : parent.index;
+    this.numbers = parent.numbers | (isNew && type != Object.class ? 1L << parent.size : 0);
+    this.doubles = parent.doubles | (isNew && type == double.class ? 1L << parent.size : 0);
     this.depth = parent.depth + 1;
     this.lastKey = key;
     this.parent = parent;
@@ -111,16 +129,50 @@ public final class FieldLayout implements Function<Object, FieldLayout> {
     return isOrderly() ? slot - 1 : slot == lastSlot || slot == size ? -1 : slot;
   }
 
-  /** The keys that have slots, in order. */
-  public List<Object> keys() {
-    List<Object> keys = new ArrayList<>();
-    for (FieldLayout each = this; each != null; each = each.parent) {
-      if (each.lastKey != null && !keys.contains(each.lastKey)) {
-        keys.add(each.lastKey);
+  /** The type that a slot is set apart for if this is its first value. */
+  public static Class<?> typeOf(@Nullable Object value) {
+    return value instanceof Long
+        ? long.class
+        : value instanceof Double ? double.class : Object.class;
+  }
+
+  /** The type of number that a slot is set apart for, or else Object. */
+  public Class<?> numberType(int slot) {
+    return (numbers >>> slot & 1) == 0
+        ? Object.class
+        : (doubles >>> slot & 1) == 0 ? long.class : double.class;
+  }
+
+  /** The place of a slot among those for numbers; negative if it is not one. */
+  public int numberIndex(int slot) {
+    return (numbers >>> slot & 1) == 0 ? -1 : Long.bitCount(numbers & ((1L << slot) - 1));
+  }
+
+  /** How many of the first slots are for numbers. */
+  public int numbersAmong(int slots) {
+    return Long.bitCount(numbers & ((1L << slots) - 1));
+  }
+
+  Object keyOf(int slot) {
+    return index.keyOf(slot);
+  }
+
+  /** The slots, in the order of their fields. Do not change the array. */
+  int[] order() {
+    int[] known = order;
+    if (known == null) {
+      known = new int[size];
+      long seen = 0;
+      int next = size;
+      for (FieldLayout each = this; each != null; each = each.parent) {
+        if (each.lastSlot >= 0 && (seen >>> each.lastSlot & 1) == 0) {
+          seen |= 1L << each.lastSlot;
+          known[--next] = each.lastSlot;
+        }
       }
+      order = known;
     }
-    Collections.reverse(keys);
-    return keys;
+    return known;
   }
 
   /** The layout of the first {@code count} fields of this orderly one. */
@@ -139,13 +191,30 @@ public final class FieldLayout implements Function<Object, FieldLayout> {
     return others == null ? null : others.get(key);
   }
 
-  /** The layout that lists {@code key} last. For an orderly layout the key must be a new one. */
-  public synchronized FieldLayout successor(Object key) {
-    FieldLayout next = knownSuccessor(key);
-    if (next != null) {
-      return next;
-    } else if (firstSuccessor == null) {
-      next = apply(key);
+  /**
+   * The layout that lists {@code key} last. For an orderly layout the key must be a new one, and a
+   * new one's slot is for values of the type.
+   */
+  public synchronized FieldLayout successor(Object key, Class<?> type) {
+    FieldLayout first = knownSuccessor(key);
+    if (first == null) {
+      return register(key, new FieldLayout(this, orderly, false, key, type));
+    } else if (first.size == size) {
+      return first;
+    }
+    FieldLayout each = first;
+    while (each.numberType(size) != type) {
+      if (each.sibling == first) {
+        each.sibling = new FieldLayout(this, orderly, false, key, type);
+        each.sibling.sibling = first;
+      }
+      each = each.sibling;
+    }
+    return each;
+  }
+
+  private FieldLayout register(Object key, FieldLayout next) {
+    if (firstSuccessor == null) {
       firstSuccessor = new WeakReference<>(next);
       return next;
     }
@@ -154,13 +223,7 @@ public final class FieldLayout implements Function<Object, FieldLayout> {
       others = new WeakInterner<>();
       otherSuccessors = others;
     }
-    return others.intern(key, this);
-  }
-
-  /** Makes a successor, for the interner. */
-  @Override
-  public FieldLayout apply(Object key) {
-    return new FieldLayout(this, orderly, false, key);
+    return others.add(key, next);
   }
 
   /** The same slots, of which any may be empty. */
@@ -171,7 +234,8 @@ public final class FieldLayout implements Function<Object, FieldLayout> {
     // Racing threads may make one each, which costs a site one more guard.
     FieldLayout known = loose;
     if (known == null) {
-      known = new FieldLayout(this, /* orderly= */ false, /* hasMap= */ false, lastKey);
+      known =
+          new FieldLayout(this, /* orderly= */ false, /* hasMap= */ false, lastKey, Object.class);
       loose = known;
     }
     return known;
@@ -181,7 +245,7 @@ public final class FieldLayout implements Function<Object, FieldLayout> {
   public FieldLayout asDictionary() {
     FieldLayout known = dictionary;
     if (known == null) {
-      known = new FieldLayout(this, /* orderly= */ false, /* hasMap= */ true, null);
+      known = new FieldLayout(this, /* orderly= */ false, /* hasMap= */ true, null, Object.class);
       dictionary = known;
     }
     return known;

@@ -2,9 +2,6 @@ package dev.msgsend.layout;
 
 import dev.msgsend.internal.Absent;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,17 +15,22 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectState {
   private static final int CHUNK = 8;
 
-  /** Null for an {@code InlineObject}, which holds its own. Read plainly, as that is. */
-  public @Nullable FieldLayout layout;
+  /** The owner's annex, if it got this first. Set once, under this lock. */
+  public @Nullable Object annex;
 
   private final @Nullable Object[] first;
   private volatile @Nullable Object @Nullable [][] more;
-  private @Nullable Map<Object, @Nullable Object> dictionary;
+  private volatile @Nullable FieldDictionary dictionary;
   private volatile @Nullable Associations associations;
 
-  public ObjectState(@Nullable FieldLayout layout, int slots) {
-    this.layout = layout;
-    this.first = new Object[slots];
+  public ObjectState(int slots) {
+    this.first = emptySlots(slots);
+  }
+
+  private static @Nullable Object[] emptySlots(int count) {
+    @Nullable Object[] slots = new Object[count];
+    Arrays.fill(slots, Absent.VALUE);
+    return slots;
   }
 
   public @Nullable Object load(int index) {
@@ -46,7 +48,7 @@ public final class ObjectState {
   private @Nullable Object loadMore(int index) {
     @Nullable Object[][] chunks = more;
     return chunks == null || index / CHUNK >= chunks.length
-        ? null
+        ? Absent.VALUE
         : chunks[index / CHUNK][index % CHUNK];
   }
 
@@ -65,31 +67,25 @@ public final class ObjectState {
     }
     for (int have = chunks.length; have < count; have++) {
       chunks = Arrays.copyOf(chunks, have + 1);
-      chunks[have] = new Object[CHUNK];
+      chunks[have] = emptySlots(CHUNK);
     }
     more = chunks;
     return chunks;
   }
 
-  public synchronized @Nullable Object getEntry(Object key) {
-    return dictionary == null ? Absent.VALUE : dictionary.getOrDefault(key, Absent.VALUE);
+  /** The fields that have no slot. */
+  public FieldDictionary dictionary() {
+    FieldDictionary known = dictionary;
+    return known != null ? known : newDictionary();
   }
 
-  public synchronized void putEntry(Object key, @Nullable Object value) {
-    if (dictionary == null) {
-      dictionary = new LinkedHashMap<>();
+  private synchronized FieldDictionary newDictionary() {
+    FieldDictionary known = dictionary;
+    if (known == null) {
+      known = new FieldDictionary();
+      dictionary = known;
     }
-    dictionary.put(key, value);
-  }
-
-  public synchronized void removeEntry(Object key) {
-    if (dictionary != null) {
-      dictionary.remove(key);
-    }
-  }
-
-  public synchronized List<Object> entryKeys() {
-    return dictionary == null ? List.of() : List.copyOf(dictionary.keySet());
+    return known;
   }
 
   public @Nullable Object getAssociated(Object key) {

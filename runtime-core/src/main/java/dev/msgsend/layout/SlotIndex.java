@@ -37,6 +37,10 @@ final class SlotIndex {
     }
   }
 
+  Object keyOf(int slot) {
+    return requireNonNull(keys[slot]);
+  }
+
   /** An index of the first {@code size} keys and then {@code key}: this one, if it can be. */
   synchronized SlotIndex with(Object key, int size) {
     SlotIndex index = this;

@@ -1,8 +1,6 @@
 package dev.msgsend.site;
 
-import static dev.msgsend.spi.Internals.MODEL;
 import static java.lang.invoke.MethodHandles.dropArguments;
-import static java.lang.invoke.MethodHandles.filterArguments;
 import static java.lang.invoke.MethodHandles.foldArguments;
 import static java.lang.invoke.MethodHandles.guardWithTest;
 import static java.lang.invoke.MethodHandles.insertArguments;
@@ -122,6 +120,8 @@ public final class CaseHandles {
   private static MethodHandle test(Test test) {
     if (test instanceof Test.JvmClass exact && Types.isExact(exact.type())) {
       return GuardChain.instanceOf(exact.type());
+    } else if (test instanceof Test.Filled filled) {
+      return SlotHandles.test(filled);
     }
     // A class that is not marked yet misses, and the fallback marks it. The site need not relink.
     return definition(test, test instanceof Test.Answered ? "isMarked" : "passes");
@@ -131,13 +131,10 @@ public final class CaseHandles {
     if (read instanceof Read.Constant constant) {
       return insertArguments(rest, 0, new Object[] {constant.constant()});
     }
-    MethodHandle fetch = definition(read, "read");
+    MethodHandle fetch =
+        read instanceof Read.Slot slot ? SlotHandles.load(slot.place()) : definition(read, "read");
     MethodHandle next = rest;
-    if (read instanceof Read.Slot slot) {
-      fetch = SlotHandles.content(slot.place());
-      MethodHandle found = filterArguments(rest, 0, SlotHandles.value(slot.place()));
-      next = guardWithTest(GuardChain.identical(null), ignoring(done + 1, miss), found);
-    } else if (read.mayFail()) {
+    if (read.mayFail()) {
       next = guardWithTest(GuardChain.identical(DynRuntime.ABSENT), ignoring(done + 1, miss), rest);
     }
     MethodType ofFetch = type(done).changeReturnType(Object.class);
@@ -183,7 +180,7 @@ public final class CaseHandles {
     if (initializer != null) {
       give = foldArguments(give, run(initializer, type.changeReturnType(void.class), reads + 1));
     }
-    return foldArguments(give, MODEL.allocator(made.dynClass()).asType(methodType(Object.class)));
+    return foldArguments(give, made.plan().maker().handle().asType(methodType(Object.class)));
   }
 
   /** A handle of {@code type} that gives {@code code} these values, converted as a call would. */

@@ -3,9 +3,11 @@ package dev.msgsend.spi;
 import dev.msgsend.Assumption;
 import dev.msgsend.Closure;
 import dev.msgsend.DynClass;
+import dev.msgsend.DynObject;
 import dev.msgsend.Message;
 import dev.msgsend.MethodContext;
 import dev.msgsend.layout.FieldLayout;
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -73,25 +75,37 @@ public interface BuiltIn extends MethodCode {
 
   /** Makes an instance of its receiver, which is a class. */
   interface Instantiates extends BuiltIn {
+
+    /** Makes the instances of one class for one site. */
+    interface Maker {
+      DynObject make();
+
+      /** The same as a handle without parameters, for as long as its plan holds. */
+      MethodHandle handle();
+    }
+
     /**
      * What that comes to for one class.
      *
-     * @param jvmClass its public constructor takes the class, and then the layout if there is one;
-     *     null while only {@link DynClass#newInstance} knows how
-     * @param slots if there is a layout, how many slots {@link InlineObject#of} is to be asked for
+     * @param jvmClass that of the instances; null while only the maker knows it
+     * @param size that of their holders, which are annexes unless its type is the JVM class; null
+     *     if they are born with none
      * @param initializer what then runs on the instance, with the code's parameters as arguments
      */
     record Plan(
+        Maker maker,
         @Nullable Class<?> jvmClass,
+        InlineObject.@Nullable Size size,
         @Nullable FieldLayout layout,
-        int slots,
         @Nullable Answer initializer,
         Assumption assumption) {}
 
     /**
      * Null if the plan could not be kept, or would need the policy and {@code mayLink} is false.
+     *
+     * @param site stands for the place in the program, which may learn a layout of its own
      */
     @Nullable
-    Plan plan(DynClass dynClass, boolean mayLink);
+    Plan plan(DynClass dynClass, Object site, boolean mayLink);
   }
 }

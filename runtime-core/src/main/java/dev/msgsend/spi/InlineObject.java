@@ -1,243 +1,204 @@
 package dev.msgsend.spi;
 
+import static dev.msgsend.spi.Internals.MODEL;
+import static java.lang.invoke.MethodHandles.filterReturnValue;
+import static java.lang.invoke.MethodHandles.insertArguments;
+import static java.lang.invoke.MethodType.methodType;
+import static java.util.Objects.requireNonNull;
+
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
+import dev.msgsend.internal.Absent;
+import dev.msgsend.internal.Handles;
+import dev.msgsend.layout.FieldLayout;
+import dev.msgsend.layout.NumberBox;
+import dev.msgsend.layout.ObjectState;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
-import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An instance of a class that has no JVM class of its own, with its layout and its first slots
- * inside it. Each size extends the next smaller one, so one site serves every size that has the
- * slot. A slot holds null for a missing field, {@link #NIL}, a {@code NumberBox}, or the value.
+ * An object with its layout and its first slots inside it. It is an instance of a class that has no
+ * JVM class of its own, or else the <em>annex</em> that holds the fields of some other object, and
+ * then has no isa.
  *
- * <p>The slots are public so that specialized code can reach one with a single instruction.
+ * <p>A slot holds the value, or {@code ABSENT} for a missing field. One that the layout sets apart
+ * for numbers may also hold {@link #BARE} or a {@link NumberBox}. A number of the slot's own type
+ * is always bare if there is room for its bits. Those only ever hold that type, and are written
+ * before the tag and read after it, so races are harmless.
+ *
+ * <p>Each size extends the next smaller one, so one site serves every size that has the slot. There
+ * are six, since HotSpot tests for a class with one load only that far down. Their fields and
+ * constructors are public for specialized code, which must end with a release fence.
  */
 public abstract class InlineObject extends DynObject {
   /** The most slots that an object has inside it. */
   public static final int MAX_SLOTS = 16;
 
-  /** What a slot holds for nil. */
-  public static final Object NIL = new Object();
+  /** What a slot holds while its number is in the object's bits. */
+  public static final Object BARE = new Object();
 
-  /** Its {@code FieldLayout}. Read plainly: a stale layout never leads to a wrong slot. */
+  /** One of the JVM classes. */
+  public record Size(int capacity, boolean isWide) {
+    /**
+     * The smallest with room for so many slots and, if it is wide, numbers; or else the largest.
+     */
+    public static Size fitting(int slots, int numbers, boolean isWide) {
+      int needed = Math.max(slots, isWide ? 2 * numbers : 0);
+      return new Size(
+          needed > 12 ? MAX_SLOTS : needed > 8 ? 12 : Math.max(2, needed + needed % 2), isWide);
+    }
+
+    public Class<? extends InlineObject> type() {
+      return isWide ? WideObject.classOf(capacity) : NarrowObject.classOf(capacity);
+    }
+
+    /** A new object. Its class must have had an instance before, since this checks nothing. */
+    @SuppressWarnings("NullAway") // Nothing asks an annex for its isa.
+    public InlineObject make(@Nullable DynClass isa, Object layout) {
+      return publish(
+          isWide ? WideObject.of(isa, layout, capacity) : NarrowObject.of(isa, layout, capacity));
+    }
+
+    /** {@link #make} as a handle that is a plain constructor. */
+    public MethodHandle maker(@Nullable DynClass isa, Object layout) {
+      Lookup lookup = MethodHandles.lookup();
+      try {
+        MethodHandle constructor =
+            lookup.findConstructor(type(), methodType(void.class, DynClass.class, Object.class));
+        return filterReturnValue(
+            insertArguments(constructor, 0, isa, layout).asType(methodType(InlineObject.class)),
+            Handles.find(lookup, InlineObject.class, "publish"));
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("an object of " + capacity + " slots", e);
+      }
+    }
+
+    /** Which of its bits belong to a slot of the layout; negative if none do. */
+    public int bitsOf(FieldLayout layout, int slot) {
+      return isWide ? bitsIn(capacity, layout, slot) : -1;
+    }
+
+    /** The JVM field of a slot. */
+    public Field slot(int index) {
+      return field("slot", index);
+    }
+
+    /** The JVM field for the bits of a number. */
+    public Field bits(int index) {
+      return field("bits", index);
+    }
+
+    private Field field(String kind, int index) {
+      try {
+        return type().getField(kind + index);
+      } catch (NoSuchFieldException e) {
+        throw new LinkageError(kind + index, e);
+      }
+    }
+  }
+
+  /** Its {@link FieldLayout}. Read plainly: a stale layout never leads to a wrong slot. */
   public Object layout;
 
-  private InlineObject(DynClass isa, Object layout) {
+  InlineObject(DynClass isa, Object layout) {
     super(isa);
     this.layout = layout;
+  }
+
+  /** Ends a construction, so that no thread sees the object before what has been stored in it. */
+  static InlineObject publish(InlineObject made) {
     VarHandle.releaseFence();
-  }
-
-  /** The smallest object with {@code slots} slots, which is at most {@link #MAX_SLOTS}. */
-  public static InlineObject of(DynClass isa, Object layout, int slots) {
-    return switch ((slots + 1) / 2) {
-      case 0, 1 -> new Slots2(isa, layout);
-      case 2 -> new Slots4(isa, layout);
-      case 3 -> new Slots6(isa, layout);
-      case 4 -> new Slots8(isa, layout);
-      case 5, 6 -> new Slots12(isa, layout);
-      default -> new Slots16(isa, layout);
-    };
-  }
-
-  /** The JVM class that {@link #of} picks. */
-  public static Class<? extends InlineObject> classFor(int slots) {
-    return switch ((slots + 1) / 2) {
-      case 0, 1 -> Slots2.class;
-      case 2 -> Slots4.class;
-      case 3 -> Slots6.class;
-      case 4 -> Slots8.class;
-      case 5, 6 -> Slots12.class;
-      default -> Slots16.class;
-    };
-  }
-
-  /** {@link #of} for one size, as a handle that takes the isa and the layout. */
-  public static MethodHandle constructor(int slots) {
-    MethodType type = MethodType.methodType(void.class, DynClass.class, Object.class);
-    try {
-      return MethodHandles.lookup()
-          .findConstructor(classFor(slots), type)
-          .asType(type.changeReturnType(DynObject.class));
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("an object of " + slots + " slots", e);
-    }
-  }
-
-  /** The getter or the setter of a slot. */
-  public static MethodHandle accessor(int slot, boolean writes) {
-    try {
-      Lookup lookup = MethodHandles.lookup();
-      return writes ? lookup.unreflectSetter(field(slot)) : lookup.unreflectGetter(field(slot));
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("slot " + slot, e);
-    }
-  }
-
-  /** The JVM field of a slot. */
-  public static Field field(int slot) {
-    try {
-      return classFor(slot + 1).getDeclaredField("slot" + slot);
-    } catch (NoSuchFieldException e) {
-      throw new LinkageError("slot " + slot, e);
-    }
-  }
-
-  /** The value of a filled slot that holds no {@code NumberBox}. */
-  public static @Nullable Object valueOf(Object content) {
-    return content == NIL ? null : content;
-  }
-
-  /** What a slot holds for a value. */
-  public static Object contentOf(@Nullable Object value) {
-    return value == null ? NIL : value;
+    return made;
   }
 
   /** How many slots are inside. */
   public abstract int capacity();
 
-  /** What a slot inside holds. */
-  public final @Nullable Object load(int slot) {
-    return switch (slot) {
-      case 0 -> ((Slots2) this).slot0;
-      case 1 -> ((Slots2) this).slot1;
-      case 2 -> ((Slots4) this).slot2;
-      case 3 -> ((Slots4) this).slot3;
-      case 4 -> ((Slots6) this).slot4;
-      case 5 -> ((Slots6) this).slot5;
-      case 6 -> ((Slots8) this).slot6;
-      case 7 -> ((Slots8) this).slot7;
-      case 8 -> ((Slots12) this).slot8;
-      case 9 -> ((Slots12) this).slot9;
-      case 10 -> ((Slots12) this).slot10;
-      case 11 -> ((Slots12) this).slot11;
-      case 12 -> ((Slots16) this).slot12;
-      case 13 -> ((Slots16) this).slot13;
-      case 14 -> ((Slots16) this).slot14;
-      default -> ((Slots16) this).slot15;
-    };
+  public final Size size() {
+    return new Size(capacity(), this instanceof WideObject);
   }
 
-  /** Fills or empties a slot inside. */
-  public final void store(int slot, @Nullable Object content) {
-    switch (slot) {
-      case 0 -> ((Slots2) this).slot0 = content;
-      case 1 -> ((Slots2) this).slot1 = content;
-      case 2 -> ((Slots4) this).slot2 = content;
-      case 3 -> ((Slots4) this).slot3 = content;
-      case 4 -> ((Slots6) this).slot4 = content;
-      case 5 -> ((Slots6) this).slot5 = content;
-      case 6 -> ((Slots8) this).slot6 = content;
-      case 7 -> ((Slots8) this).slot7 = content;
-      case 8 -> ((Slots12) this).slot8 = content;
-      case 9 -> ((Slots12) this).slot9 = content;
-      case 10 -> ((Slots12) this).slot10 = content;
-      case 11 -> ((Slots12) this).slot11 = content;
-      case 12 -> ((Slots16) this).slot12 = content;
-      case 13 -> ((Slots16) this).slot13 = content;
-      case 14 -> ((Slots16) this).slot14 = content;
-      default -> ((Slots16) this).slot15 = content;
+  public final FieldLayout layout() {
+    return (FieldLayout) layout;
+  }
+
+  /** The value in a slot of a layout that the object has had, or {@code ABSENT}. */
+  public final @Nullable Object get(FieldLayout known, int slot) {
+    Object content = content(slot);
+    if (content != BARE) {
+      return NumberBox.read(content);
+    }
+    VarHandle.loadLoadFence();
+    long bits = ((WideObject) this).bits(known.numberIndex(slot));
+    return known.numberType(slot) == long.class
+        ? (Object) bits
+        : (Object) Double.longBitsToDouble(bits);
+  }
+
+  /** Stores a value, or {@code ABSENT}, in a slot of a layout that the object has had. */
+  public final void put(FieldLayout known, int slot, @Nullable Object value) {
+    int bits = this instanceof WideObject ? bitsIn(capacity(), known, slot) : -1;
+    if (bits >= 0 && FieldLayout.typeOf(value) == known.numberType(slot)) {
+      putBare(
+          slot,
+          bits,
+          value instanceof Double fraction
+              ? Double.doubleToRawLongBits(fraction)
+              : (Long) requireNonNull(value));
+    } else {
+      fill(slot, value);
     }
   }
 
-  /** An object with 2 slots. */
-  public static class Slots2 extends InlineObject {
-    /** The slots that this size adds. */
-    public @Nullable Object slot0, slot1;
+  private static int bitsIn(int capacity, FieldLayout layout, int slot) {
+    int index = layout.numberIndex(slot);
+    return Math.max(slot, 2 * index) < capacity ? index : -1;
+  }
 
-    /** The class must have had an instance before, since this checks nothing. */
-    public Slots2(DynClass isa, Object layout) {
-      super(isa, layout);
-    }
-
-    @Override
-    public int capacity() {
-      return 2;
+  public final void putBare(int slot, int bitsIndex, long bits) {
+    WideObject wide = (WideObject) this;
+    wide.setBits(bitsIndex, bits);
+    if (wide.slot(slot) != BARE) {
+      VarHandle.storeStoreFence();
+      wide.setSlot(slot, BARE);
     }
   }
 
-  /** An object with 4 slots. */
-  public static class Slots4 extends Slots2 {
-    /** The slots that this size adds. */
-    public @Nullable Object slot2, slot3;
+  public final boolean isFilled(int slot) {
+    return content(slot) != Absent.VALUE;
+  }
 
-    /** The class must have had an instance before, since this checks nothing. */
-    public Slots4(DynClass isa, Object layout) {
-      super(isa, layout);
+  /** What a slot holds. */
+  public final @Nullable Object content(int slot) {
+    int outside = slot - capacity();
+    if (outside >= 0) {
+      return contentOutside(outside);
     }
+    return this instanceof WideObject wide ? wide.slot(slot) : ((NarrowObject) this).slot(slot);
+  }
 
-    @Override
-    public int capacity() {
-      return 4;
+  public final void fill(int slot, @Nullable Object content) {
+    int outside = slot - capacity();
+    if (outside >= 0) {
+      fillOutside(outside, content);
+    } else if (this instanceof WideObject wide) {
+      wide.setSlot(slot, content);
+    } else {
+      ((NarrowObject) this).setSlot(slot, content);
     }
   }
 
-  /** An object with 6 slots. */
-  public static class Slots6 extends Slots4 {
-    /** The slots that this size adds. */
-    public @Nullable Object slot4, slot5;
-
-    /** The class must have had an instance before, since this checks nothing. */
-    public Slots6(DynClass isa, Object layout) {
-      super(isa, layout);
-    }
-
-    @Override
-    public int capacity() {
-      return 6;
-    }
+  /** What a slot holds, counting from the first that is outside the object. */
+  public final @Nullable Object contentOutside(int index) {
+    ObjectState outside = MODEL.stateOf(this);
+    return outside == null ? Absent.VALUE : outside.load(index);
   }
 
-  /** An object with 8 slots. */
-  public static class Slots8 extends Slots6 {
-    /** The slots that this size adds. */
-    public @Nullable Object slot6, slot7;
-
-    /** The class must have had an instance before, since this checks nothing. */
-    public Slots8(DynClass isa, Object layout) {
-      super(isa, layout);
-    }
-
-    @Override
-    public int capacity() {
-      return 8;
-    }
-  }
-
-  /** An object with 12 slots. */
-  public static class Slots12 extends Slots8 {
-    /** The slots that this size adds. */
-    public @Nullable Object slot8, slot9, slot10, slot11;
-
-    /** The class must have had an instance before, since this checks nothing. */
-    public Slots12(DynClass isa, Object layout) {
-      super(isa, layout);
-    }
-
-    @Override
-    public int capacity() {
-      return 12;
-    }
-  }
-
-  /** An object with 16 slots. */
-  public static final class Slots16 extends Slots12 {
-    /** The slots that this size adds. */
-    public @Nullable Object slot12, slot13, slot14, slot15;
-
-    /** The class must have had an instance before, since this checks nothing. */
-    public Slots16(DynClass isa, Object layout) {
-      super(isa, layout);
-    }
-
-    @Override
-    public int capacity() {
-      return 16;
-    }
+  public final void fillOutside(int index, @Nullable Object content) {
+    MODEL.ensureState(this).store(index, content);
   }
 }

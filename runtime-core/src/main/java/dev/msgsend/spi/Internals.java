@@ -6,6 +6,7 @@ import dev.msgsend.Closure;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
+import dev.msgsend.Global;
 import dev.msgsend.Implementation;
 import dev.msgsend.Ivar;
 import dev.msgsend.Message;
@@ -13,6 +14,7 @@ import dev.msgsend.MethodContext;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
 import dev.msgsend.layout.FieldLayout;
+import dev.msgsend.layout.ObjectState;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -173,21 +175,24 @@ public interface Internals {
 
   // Fields and instances
 
-  /** Null for an object that has had no need of one. */
+  /**
+   * What has the object's layout and slots: itself, or its annex. Null if it has had no need of
+   * one.
+   */
   @Nullable
-  FieldLayout layoutOf(DynObject object);
+  InlineObject holderOf(DynObject object);
 
   /** The layout that the object moves to from {@code layout}, to gain the field. */
-  FieldLayout successor(DynObject object, FieldLayout layout, String field);
+  FieldLayout successor(DynObject object, FieldLayout layout, String field, @Nullable Object value);
 
   /** Moves it there; false if another thread moved it first. */
   boolean advance(DynObject object, FieldLayout from, FieldLayout next, String field);
 
-  /** What a slot holds, counting from the first that is outside the object. */
+  /** What a holder has outside itself, if anything. */
   @Nullable
-  Object loadOutside(DynObject object, int index);
+  ObjectState stateOf(InlineObject holder);
 
-  void storeOutside(DynObject object, int index, Object content);
+  ObjectState ensureState(InlineObject holder);
 
   /** The field of the object or of its nearest prototype that has it, or else {@code ABSENT}. */
   @Nullable
@@ -197,6 +202,13 @@ public interface Internals {
   @Nullable
   DynObject prototypeOf(DynClass isa);
 
-  /** A handle without parameters that makes an instance, as the class now would. */
-  MethodHandle allocator(DynClass dynClass);
+  // Globals
+
+  /** Holds until the global changes. Null if it changes too often for that. */
+  @Nullable
+  Assumption whileUnchanged(Global global);
+
+  /** What has the value of such a global in its first slot, for good; null for any other global. */
+  @Nullable
+  InlineObject cellOf(Global global);
 }

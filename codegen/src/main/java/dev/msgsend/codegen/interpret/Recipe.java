@@ -1,10 +1,10 @@
 package dev.msgsend.codegen.interpret;
 
 import dev.msgsend.DynClass;
-import dev.msgsend.DynRuntime;
 import dev.msgsend.Home;
 import dev.msgsend.codegen.support.Cell;
 import dev.msgsend.codegen.support.Unwinding;
+import dev.msgsend.layout.FieldLayout;
 import dev.msgsend.spi.InlineObject;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -68,16 +68,16 @@ public sealed interface Recipe {
   }
 
   /** An open object, with the value for each slot or {@code ABSENT}. Those may lead back here. */
-  record NewInstance(DynClass isa, Object layout, List<Recipe> slots) implements Recipe {
+  record NewInstance(DynClass isa, InlineObject.Size size, FieldLayout layout, List<Recipe> slots)
+      implements Recipe {
     @Override
     public @Nullable Object make(
         Map<Integer, @Nullable Object> saved, IdentityHashMap<Recipe, Object> made) {
       if (!made.containsKey(this)) {
-        InlineObject object = InlineObject.of(isa, layout, slots.size());
+        InlineObject object = size.make(isa, layout);
         made.put(this, object);
         for (int slot = 0; slot < slots.size(); slot++) {
-          Object value = slots.get(slot).make(saved, made);
-          object.store(slot, value == DynRuntime.ABSENT ? null : InlineObject.contentOf(value));
+          object.put(layout, slot, slots.get(slot).make(saved, made));
         }
       }
       return made.get(this);

@@ -94,7 +94,7 @@ public final class SiteCache extends CaseList {
     if (callee != null) {
       Object instance = null;
       if (action instanceof Action.New made) {
-        instance = made.dynClass().newInstance();
+        instance = made.plan().maker().make();
         values[made.made()] = instance;
       }
       @Nullable Object[] inputs = callee.inputsFor(values);

@@ -1,5 +1,6 @@
 package dev.msgsend.codegen.specialize;
 
+import static dev.msgsend.spi.Internals.MODEL;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.Closure;
@@ -8,6 +9,7 @@ import dev.msgsend.MethodContext;
 import dev.msgsend.args.ArgumentPlan;
 import dev.msgsend.cases.Action;
 import dev.msgsend.cases.CaseList.Kept;
+import dev.msgsend.cases.Place;
 import dev.msgsend.codegen.interpret.CaseProfile;
 import dev.msgsend.codegen.interpret.SiteCache;
 import dev.msgsend.codegen.ir.JavaCallee;
@@ -17,6 +19,7 @@ import dev.msgsend.codegen.support.Values;
 import dev.msgsend.internal.Types;
 import dev.msgsend.spi.Answer;
 import dev.msgsend.spi.BuiltIn;
+import dev.msgsend.spi.InlineObject;
 import java.lang.invoke.MethodHandle;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +53,12 @@ final class ActionWriter {
     if (action instanceof Action.Give give) {
       give(values.get(give.operand()));
     } else if (action instanceof Action.Store store) {
-      new Slots(walk).store(values.get(store.object()), values.get(store.value()), store);
+      new Slots(walk)
+          .store(
+              values.get(store.object()),
+              store.place(),
+              values.get(store.value()),
+              store.replaces());
       give(Known.nil());
     } else if (action instanceof Action.Run run) {
       if (met.variants != null) {
@@ -62,24 +70,58 @@ final class ActionWriter {
       }
     } else if (action instanceof Action.New made) {
       // Until the initializer has had an effect, an exit can drop the instance and start again.
-      Known instance = new Instances(walk).allocate(made.dynClass(), made.plan());
+      Instances instances = new Instances(walk, made);
+      Known instance = instances.allocate();
       if (made.initializer() != null) {
         values.add(instance);
         run(made.initializer(), met, values, share, instance);
       }
-      give(instance);
+      give(instances.finish(instance));
     } else if (action instanceof Action.ReadGlobal read) {
-      JavaCallee get = JavaCallee.method(Global.class, "read", Object.class);
-      give(walk.callUnknown(get, walk.out.constant(Global.class, read.global())));
+      give(read(read.global()));
     } else if (action instanceof Action.WriteGlobal write) {
-      JavaCallee set = JavaCallee.method(Global.class, "set", void.class, Object.class);
-      int value = walk.use(values.get(write.value()), Object.class);
-      give(walk.callUnknown(set, walk.out.constant(Global.class, write.global()), value));
+      write(write.global(), values.get(write.value()));
+      give(Known.nil());
     } else {
       JavaCallee definition = JavaCallee.method(Action.class, "run", Object.class, Object[].class);
       give(walk.callUnknown(
           definition, walk.out.constant(Action.class, action), walk.aggregates.realArray(values)));
     }
+  }
+
+  private Known read(Global global) {
+    InlineObject cell = MODEL.cellOf(global);
+    if (cell == null || !cell.isFilled(0) || !walk.mayGuess()) {
+      return walk.callUnknown(
+          JavaCallee.method(Global.class, "read", Object.class),
+          walk.out.constant(Global.class, global));
+    }
+    Slots slots = new Slots(walk);
+    Known value = slots.load(
+        walk.constant(cell),
+        Place.of(cell.size(), cell.layout(), 0),
+        walk.frame.profile.kinds[walk.position],
+        null);
+    slots.fence("acquireFence");
+    walk.state().unknownCode();
+    return value;
+  }
+
+  private void write(Global global, Known value) {
+    InlineObject cell = MODEL.cellOf(global);
+    if (cell == null) {
+      walk.callUnknown(
+          JavaCallee.method(Global.class, "set", void.class, Object.class),
+          walk.out.constant(Global.class, global),
+          walk.use(value, Object.class));
+      return;
+    }
+    Slots slots = new Slots(walk);
+    Place place = Place.of(cell.size(), cell.layout(), 0);
+    slots.fence("releaseFence");
+    slots.store(walk.constant(cell), place, value, /* replaces= */ true);
+    // The value may be ABSENT, which the next read has to find.
+    walk.state().ivars = walk.state().ivars.without(place.size().slot(0));
   }
 
   /**

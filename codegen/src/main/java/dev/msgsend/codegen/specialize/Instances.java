@@ -5,70 +5,157 @@ import static java.util.Objects.requireNonNull;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
+import dev.msgsend.cases.Action;
+import dev.msgsend.cases.Place;
 import dev.msgsend.codegen.interpret.Recipe;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.load.CodeLoader;
 import dev.msgsend.internal.Types;
+import dev.msgsend.layout.FieldLayout;
 import dev.msgsend.spi.BuiltIn;
-import dev.msgsend.spi.Internals;
+import dev.msgsend.spi.InlineObject;
+import dev.msgsend.spi.WideObject;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
 /**
  * Makes an instance with a plain {@code new}. An open object starts out virtual, and is never made
- * if only inlined code uses it.
+ * if only inlined code uses it. One that is needed is made after its initializer if it can be,
+ * since the JIT then needs no test and no barrier to fill it.
  */
 final class Instances {
   private final Walk walk;
+  private final DynClass dynClass;
+  private final BuiltIn.Instantiates.Plan plan;
 
-  Instances(Walk walk) {
+  /** Stands for the instance's life as far as the end of its initializer. */
+  private final Lessons.Allocation unfinished;
+
+  Instances(Walk walk, Action.New made) {
     this.walk = walk;
+    this.dynClass = made.dynClass();
+    this.plan = made.plan();
+    this.unfinished = walk.frame.lessons.allocation(~walk.position).slot(2);
+    unfinished.escapes |= made.initializer() == null;
   }
 
-  Known allocate(DynClass dynClass, BuiltIn.Instantiates.Plan plan) {
+  /** The instance that the initializer gets. */
+  Known allocate() {
     Class<?> type = plan.jvmClass();
-    Object layout = plan.layout();
-    Facts facts = Facts.ofIsa(dynClass, false);
-    int isa = walk.out.constant(DynClass.class, dynClass);
+    InlineObject.Size size = plan.size();
     Known made;
+    Facts facts = Facts.ofIsa(dynClass, false);
     if (type == null) {
-      made =
-          walk.callUnknown(JavaCallee.method(DynClass.class, "newInstance", DynObject.class), isa);
-    } else if (layout != null) {
-      facts =
-          facts.and(Facts.ofClass(type)).and(Facts.ofSlots(new Facts.Slots(layout, type, true)));
-      Lessons.Allocation allocation = walk.frame.lessons.allocation(walk.position);
-      if (!allocation.escapes) {
-        made = walk.aggregates.withCells(
-            Known.Form.INSTANCE,
-            Object.class,
-            allocation,
-            Collections.nCopies(plan.slots(), Known.constant(Object.class, DynRuntime.ABSENT)));
-        made.instance = facts;
-        return made;
-      }
-      JavaCallee constructor = JavaCallee.quietConstructor(type, DynClass.class, Object.class);
-      made = walk.computeOrThrow(
-          Object.class, new Op.Call(constructor), isa, walk.out.constant(Object.class, layout));
-    } else if (Types.isPublic(type) && type.getClassLoader() instanceof CodeLoader) {
+      made = walk.callUnknown(
+          JavaCallee.method(BuiltIn.Instantiates.Maker.class, "make", DynObject.class),
+          walk.out.constant(BuiltIn.Instantiates.Maker.class, plan.maker()));
+      facts = dynClass.jvmClass() == DynObject.class ? facts : Facts.NONE;
+    } else if (size != null && size.type() == type) {
+      return open(size);
+    } else if (size == null
+        && Types.isPublic(type)
+        && type.getClassLoader() instanceof CodeLoader) {
       facts = facts.and(Facts.ofClass(type));
       made = walk.computeOrThrow(
-          Object.class, new Op.Call(JavaCallee.quietConstructor(type, DynClass.class)), isa);
+          Object.class,
+          new Op.Call(JavaCallee.quietConstructor(type, DynClass.class)),
+          walk.out.constant(DynClass.class, dynClass));
     } else {
       // The constructor is the user's own, and could do anything.
       facts = Facts.ofClass(type);
-      made = walk.callUnknown(JavaCallee.of(Internals.MODEL.allocator(dynClass)));
+      made = walk.callUnknown(JavaCallee.of(plan.maker().handle()));
     }
     walk.helperBytes += HelperBytes.NEW_INSTANCE;
     walk.state().learn(made, facts);
     return made;
   }
 
+  private Known open(InlineObject.Size size) {
+    Lessons.Allocation whole = walk.frame.lessons.allocation(walk.position);
+    Lessons.Allocation allocation = whole.escapes ? unfinished : whole;
+    if (allocation.escapes) {
+      return real(List.of());
+    }
+    Known made = walk.aggregates.withCells(
+        Known.Form.INSTANCE,
+        Object.class,
+        allocation,
+        Collections.nCopies(size.capacity(), Known.constant(Object.class, DynRuntime.ABSENT)));
+    made.instance = facts();
+    return made;
+  }
+
+  /** The instance that the site gives, now that the initializer has run. */
+  Known finish(Known instance) {
+    if (!walk.isReachable() || instance.allocation != unfinished) {
+      return instance;
+    }
+    State state = walk.state();
+    for (Known content : List.copyOf(state.contents.values())) {
+      if (holds(content, instance)) {
+        walk.escape(state, instance);
+      }
+    }
+    List<Known> values = new ArrayList<>();
+    for (Known cell : instance.captures) {
+      values.add(state.content(cell));
+      state.contents.remove(cell);
+    }
+    return real(values);
+  }
+
+  /** Only a closure holds values with no cell. */
+  private static boolean holds(Known value, Known instance) {
+    boolean holds = value == instance;
+    for (int i = 0; value.form == Known.Form.CLOSURE && i < value.captures.size(); i++) {
+      holds |= holds(value.captures.get(i), instance);
+    }
+    return holds;
+  }
+
+  private Known real(List<Known> values) {
+    InlineObject.Size size = requireNonNull(plan.size());
+    FieldLayout layout = requireNonNull(plan.layout());
+    Known made = walk.computeOrThrow(
+        Object.class,
+        new Op.Call(JavaCallee.quietConstructor(size.type(), DynClass.class, Object.class)),
+        walk.out.constant(DynClass.class, dynClass),
+        walk.out.constant(Object.class, layout));
+    walk.state().learn(made, facts());
+    Slots slots = new Slots(walk);
+    for (int index = 0; index < values.size(); index++) {
+      Truth isAbsent = walk.guards.isConstant(values.get(index), DynRuntime.ABSENT);
+      Place place = Place.of(size, layout, index);
+      if (isAbsent != Truth.YES) {
+        slots.put(made, place, values.get(index), /* isShared= */ false);
+      }
+      if (isAbsent == Truth.NO) {
+        slots.remember(made, place, values.get(index));
+      }
+    }
+    slots.fence("releaseFence");
+    walk.helperBytes += HelperBytes.NEW_INSTANCE;
+    return made;
+  }
+
+  private Facts facts() {
+    Class<?> type = requireNonNull(plan.jvmClass());
+    return Facts.ofIsa(dynClass, false)
+        .and(Facts.ofClass(type))
+        .and(Facts.ofSlots(new Facts.Slots(requireNonNull(plan.layout()), type, true)));
+  }
+
   /** How an exit makes a virtual instance. */
   static Recipe recipe(Known virtual, List<Recipe> slots) {
     Facts facts = virtual.born();
+    InlineObject.Size size = new InlineObject.Size(
+        virtual.captures.size(), WideObject.class.isAssignableFrom(requireNonNull(facts.exact())));
     return new Recipe.NewInstance(
-        requireNonNull(facts.isa()).of(), requireNonNull(facts.slots()).layout(), slots);
+        requireNonNull(facts.isa()).of(),
+        size,
+        (FieldLayout) requireNonNull(facts.slots()).layout(),
+        slots);
   }
 }

@@ -91,7 +91,9 @@ final class StepWriter {
       return slots.isFilled(value, filled);
     } else if (test instanceof Test.Inherits inherits && value.isVirtual()) {
       return Truth.of(inherits.prototype() == null);
-    } else if (test instanceof Test.OutsideLayout || test instanceof Test.Answered) {
+    } else if (test instanceof Test.NoHolder && slots.knownHolder(value) != null) {
+      return Truth.NO;
+    } else if (test instanceof Test.NoHolder || test instanceof Test.Answered) {
       return onlyIf(value, DynObject.class);
     }
     return Truth.MAYBE;
@@ -108,7 +110,9 @@ final class StepWriter {
       return walk.constant(constant.constant());
     }
     Known from = walk.simplest(values.get(read.operand()));
-    if (read instanceof Read.BoundSelf && from.binder != null) {
+    if (read instanceof Read.Annex) {
+      return slots.knownHolder(values.get(read.operand()));
+    } else if (read instanceof Read.BoundSelf && from.binder != null) {
       return from.captures.get(0);
     } else if (read instanceof Read.BoundSelf && from.isConstant()) {
       return walk.constant(read.read(from.value));
@@ -150,7 +154,7 @@ final class StepWriter {
   }
 
   private static String causeOfFailing(Test test) {
-    if (test instanceof Test.Layout || test instanceof Test.OutsideLayout) {
+    if (test instanceof Test.Layout || test instanceof Test.NoHolder) {
       return "an object with another layout";
     } else if (test instanceof Test.Filled) {
       return Slots.MISSING;
@@ -177,11 +181,7 @@ final class StepWriter {
       guards.passIf(guards.instanceOf(object, type.type()), miss);
       shown = Facts.ofClass(type.type());
     } else if (test instanceof Test.JvmClass type) {
-      guards.passUnless(guards.isSame(object, null), miss);
-      int found =
-          walk.out.call(JavaCallee.quietMethod(Object.class, "getClass", Class.class), object);
-      int expected = walk.out.constant(Class.class, type.type());
-      guards.passIf(walk.out.compute(boolean.class, Opcode.IDENTICAL, found, expected), miss);
+      requireClass(object, type.type(), miss);
       shown = Facts.ofClass(type.type());
     } else if (test instanceof Test.Isa isa) {
       narrow(value, object, DynObject.class, miss);
@@ -196,13 +196,26 @@ final class StepWriter {
       narrow(value, object, shown.exact() != null ? shown.exact() : SharedClosure.class, miss);
       requireField(object, SharedClosure.class, "code", code.code(), miss);
     } else if (test instanceof Test.Layout layout) {
-      narrow(value, object, layout.holder(), miss);
+      if (layout.isExact()) {
+        requireClass(object, layout.holder(), miss);
+        shown = Facts.ofClass(layout.holder());
+      } else {
+        narrow(value, object, layout.holder(), miss);
+      }
       requireField(object, InlineObject.class, "layout", layout.layout(), miss);
-      shown = Facts.ofSlots(new Facts.Slots(layout.layout(), layout.holder(), true));
+      shown = shown.and(Facts.ofSlots(new Facts.Slots(layout.layout(), layout.holder(), true)));
     } else {
       guards.passIf(definition(Test.class, test, "passes", boolean.class, object).register, miss);
     }
     walk.state().learn(value, shown);
+  }
+
+  private void requireClass(int object, Class<?> type, Mark miss) {
+    guards.passUnless(guards.isSame(object, null), miss);
+    int found =
+        walk.out.call(JavaCallee.quietMethod(Object.class, "getClass", Class.class), object);
+    int expected = walk.out.constant(Class.class, type);
+    guards.passIf(walk.out.compute(boolean.class, Opcode.IDENTICAL, found, expected), miss);
   }
 
   private void narrow(Known value, int object, Class<?> type, Mark miss) {
@@ -231,6 +244,9 @@ final class StepWriter {
     if (read.mayFail()) {
       Mark miss = guards.miss(otherwise, Slots.MISSING, walk.position);
       guards.passUnless(guards.isSame(value.register, DynRuntime.ABSENT), miss);
+    }
+    if (read instanceof Read.Annex) {
+      slots.rememberAnnex(from, value);
     }
     return value;
   }
