@@ -69,7 +69,8 @@ class OpeningTest {
   void whatCannotBeOpenedIsRefusedWithTheReason() {
     Supplier<String> lambda = () -> "";
     assertRefused(String.class, "length", "it is the JDK's");
-    assertRefused(java.sql.Date.class, "toString", "it is the JDK's");
+    assertRefused(
+        ToolProvider.findFirst("javac").orElseThrow().getClass(), "name", "it is the JDK's");
     assertRefused(Base.class, "toString", "java.lang.Object.toString(): it is the JDK's");
     assertRefused(DynRuntime.class, "selector", "part of msgsend");
     assertRefused(ClassWriter.class, "toByteArray", "part of msgsend");

@@ -39,6 +39,8 @@ final class Targets {
     }
   }
 
+  public static class Date {}
+
   public static class Tool {
     Runnable step = () -> {};
 
@@ -54,8 +56,8 @@ final class Targets {
       return "util";
     }
 
-    public String put(java.sql.Date value) {
-      return "sql";
+    public String put(Date value) {
+      return "ours";
     }
 
     public static long initialize(long a, double b, char c, boolean d, int... rest) {
