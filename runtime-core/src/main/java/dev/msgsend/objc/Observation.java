@@ -23,8 +23,8 @@ public final class Observation implements AutoCloseable {
 
   /** One change of an observed key or key path. */
   public static final class Change {
-    /** Null while the values are on their way to an observation. */
-    private final @Nullable Observation observation;
+    /** Set once, just before the observer gets this. */
+    private @Nullable Observation observation;
 
     private final @Nullable Object oldValue;
     private final @Nullable Object newValue;
@@ -34,35 +34,27 @@ public final class Observation implements AutoCloseable {
     private final long oldBits;
     private final long newBits;
 
-    private final boolean prior;
+    private boolean prior;
 
     private Change(
-        @Nullable Observation observation,
         @Nullable Object oldValue,
         @Nullable Object newValue,
         @Nullable Class<?> rawType,
         long oldBits,
-        long newBits,
-        boolean prior) {
-      this.observation = observation;
+        long newBits) {
       this.oldValue = oldValue;
       this.newValue = newValue;
       this.rawType = rawType;
       this.oldBits = oldBits;
       this.newBits = newBits;
-      this.prior = prior;
     }
 
     static Change of(@Nullable Object oldValue, @Nullable Object newValue) {
-      return new Change(null, oldValue, newValue, null, 0, 0, false);
+      return new Change(oldValue, newValue, null, 0, 0);
     }
 
     static Change ofBits(Class<?> type, long oldBits, long newBits) {
-      return new Change(null, null, null, type, oldBits, newBits, false);
-    }
-
-    private Change toldTo(Observation listener, boolean isPrior) {
-      return new Change(listener, oldValue, newValue, rawType, oldBits, newBits, isPrior);
+      return new Change(null, null, type, oldBits, newBits);
     }
 
     /** The observed object, where the key path starts. */
@@ -170,14 +162,18 @@ public final class Observation implements AutoCloseable {
   }
 
   void tellPrior(@Nullable Object oldValue) {
-    if (wantsPrior && !closed) {
-      observer.accept(Change.of(oldValue, null).toldTo(this, true));
+    if (wantsPrior) {
+      Change change = Change.of(oldValue, null);
+      change.prior = true;
+      tell(change);
     }
   }
 
-  void tell(Change values) {
+  /** Gives the observer a change that no other has been given. */
+  void tell(Change change) {
     if (!closed) {
-      observer.accept(values.toldTo(this, false));
+      change.observation = this;
+      observer.accept(change);
     }
   }
 
