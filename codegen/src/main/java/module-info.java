@@ -6,8 +6,11 @@
 module dev.msgsend.codegen {
   requires transitive dev.msgsend;
   requires transitive org.objectweb.asm;
+  requires static java.scripting;
+  requires static jdk.management;
   requires static org.jspecify;
 
   exports dev.msgsend.bridge;
   exports dev.msgsend.codegen;
+  exports dev.msgsend.script;
 }

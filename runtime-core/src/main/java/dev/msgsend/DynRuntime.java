@@ -10,6 +10,7 @@ import dev.msgsend.internal.Types;
 import dev.msgsend.internal.WeakInterner;
 import dev.msgsend.internal.WeakList;
 import dev.msgsend.layout.FieldLayout;
+import dev.msgsend.spi.GlobalSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,7 +55,11 @@ public class DynRuntime {
   private final WeakInterner<String, Selector> selectors = new WeakInterner<>();
   private final WeakInterner<String, Selector> fieldOnlySelectors = new WeakInterner<>();
 
-  private final Map<String, Global> globals = new ConcurrentHashMap<>();
+  final Map<String, Global> globals = new ConcurrentHashMap<>();
+
+  /** If there is one, it keeps the globals in place of the map. */
+  volatile @Nullable GlobalSource globalSource;
+
   private final Map<Class<?>, Object> services = new ConcurrentHashMap<>();
   private volatile @Nullable DynClass plainClosureClass;
 
@@ -181,7 +186,10 @@ public class DynRuntime {
   /** The one global with this name, which starts {@link #ABSENT}. */
   public final Global global(String name) {
     Global known = globals.get(Limits.checkName("global", name));
-    if (known == null) {
+    GlobalSource source = globalSource;
+    if (source != null) {
+      return source.global(name);
+    } else if (known == null) {
       Global made = new Global(this, name);
       known = Objects.requireNonNullElse(globals.putIfAbsent(name, made), made);
     }

@@ -1,7 +1,10 @@
 package dev.msgsend;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.msgsend.internal.Handles;
 import dev.msgsend.layout.FieldLayout;
+import dev.msgsend.spi.GlobalSource;
 import dev.msgsend.spi.InlineObject;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -25,6 +28,9 @@ public final class Global {
    * for a {@link Pinned}, so it is a plain store.
    */
   private record Changing(InlineObject cell, FieldLayout layout) {}
+
+  /** Stands in a {@link Pinned} for a value that the {@link GlobalSource} has yet to give. */
+  private static final Object UNLOADED = new Object();
 
   private final DynRuntime runtime;
   private final String name;
@@ -61,7 +67,29 @@ public final class Global {
       VarHandle.acquireFence();
       return value;
     }
-    return seen instanceof Pinned pinned ? pinned.value : seen;
+    return seen instanceof Pinned pinned
+        ? (pinned.value == UNLOADED ? load(pinned) : pinned.value)
+        : seen;
+  }
+
+  private @Nullable Object load(Pinned unloaded) {
+    Object value = requireNonNull(runtime.globalSource).load(this);
+    CONTENT.compareAndSet(this, (Object) unloaded, (Object) new Pinned(value, unloaded.unchanged));
+    return value;
+  }
+
+  /**
+   * Forgets the value, so that the next read asks the source. It is too late for one that is
+   * {@link Changing}.
+   */
+  void unload() {
+    isWatched = true;
+    synchronized (runtime.lock) {
+      Object seen = content;
+      if (!(seen instanceof Changing)) {
+        replace(seen, new Pinned(UNLOADED, new Assumption(runtime.lock)));
+      }
+    }
   }
 
   /**
@@ -89,6 +117,10 @@ public final class Global {
   public void set(@Nullable Object newValue) {
     while (true) {
       Object seen = content;
+      GlobalSource source = seen instanceof Pinned ? runtime.globalSource : null;
+      if (source != null) {
+        source.willWrite(this);
+      }
       if (seen instanceof Changing changing) {
         VarHandle.releaseFence();
         changing.cell.put(changing.layout, 0, newValue);

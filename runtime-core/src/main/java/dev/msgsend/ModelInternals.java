@@ -5,6 +5,7 @@ import dev.msgsend.layout.NumberBox;
 import dev.msgsend.layout.ObjectState;
 import dev.msgsend.spi.Answer;
 import dev.msgsend.spi.BuiltIn;
+import dev.msgsend.spi.GlobalSource;
 import dev.msgsend.spi.InlineObject;
 import dev.msgsend.spi.Internals;
 import dev.msgsend.spi.MethodCode;
@@ -114,6 +115,29 @@ final class ModelInternals implements Internals {
   @Override
   public boolean asksForMissingGlobals(DynRuntime runtime) {
     return runtime.policy instanceof OpenPolicy;
+  }
+
+  @Override
+  public List<Global> setGlobalSource(DynRuntime runtime, GlobalSource source) {
+    synchronized (runtime.lock) {
+      if (runtime.globalSource != null) {
+        throw new IllegalArgumentException("the runtime belongs to another script engine");
+      }
+      runtime.globalSource = source;
+      return List.copyOf(runtime.globals.values());
+    }
+  }
+
+  @Override
+  public Global newGlobal(DynRuntime runtime, String name) {
+    Global made = new Global(runtime, name);
+    made.unload();
+    return made;
+  }
+
+  @Override
+  public void unload(Global global) {
+    global.unload();
   }
 
   @Override

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class GuestFrame {
   private final Position position;
 
-  private GuestFrame(Position position) {
+  GuestFrame(Position position) {
     this.position = position;
   }
 
@@ -25,8 +25,20 @@ public final class GuestFrame {
    * {@link StackOverflowError} has only its innermost frames.
    */
   public static List<GuestFrame> of(Throwable exception) {
+    return of(Traces.positions(exception));
+  }
+
+  /**
+   * Returns a sample of the guest frames of any thread, innermost first. That thread waits only
+   * while the JVM reads its stack, and its code stays compiled.
+   */
+  public static List<GuestFrame> of(Thread thread) {
+    return of(Traces.positions(thread));
+  }
+
+  private static List<GuestFrame> of(List<Position> positions) {
     List<GuestFrame> frames = new ArrayList<>();
-    for (Position position : Traces.positions(exception)) {
+    for (Position position : positions) {
       frames.add(new GuestFrame(position));
     }
     return List.copyOf(frames);

@@ -8,6 +8,13 @@ import dev.msgsend.codegen.support.Stops;
 import dev.msgsend.codegen.support.Unwinding;
 import dev.msgsend.internal.Stop;
 import dev.msgsend.internal.Unfinished;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * try (StopScope scope = StopScope.open(runtime)) {
- *   timer.schedule(scope::stop, 2, TimeUnit.SECONDS);
+ *   scope.limitTime(Duration.ofSeconds(2));
  *   script.call();
  * } catch (StopScope.Stopped stopped) {
  *   // Out of time. The runtime can run the next script.
@@ -39,6 +46,15 @@ public final class StopScope implements AutoCloseable {
   // Written under the lock of stops.
   private volatile boolean stopped;
   private boolean closed;
+  private final List<Future<?>> alarms = new ArrayList<>();
+
+  /** What a scope can limit. */
+  public enum Limit {
+    /** See {@link StopScope#limitTime}. */
+    TIME,
+    /** See {@link StopScope#limitAllocation}. */
+    ALLOCATION
+  }
 
   /**
    * Ends the guest code of a thread that has been stopped. Its frames are those in which the stop
@@ -47,8 +63,22 @@ public final class StopScope implements AutoCloseable {
   public static final class Stopped extends Error implements Unwinding.Uncatchable, Stop {
     private static final long serialVersionUID = 1;
 
-    private Stopped(@Nullable Stopped first) {
-      super("the guest was stopped", first, true, first == null);
+    private final @Nullable Limit limit;
+
+    private Stopped(@Nullable Stopped first, @Nullable Limit limit) {
+      super(
+          limit == null
+              ? "the guest was stopped"
+              : "the guest passed its " + limit.name().toLowerCase(Locale.ROOT) + " limit",
+          first,
+          true,
+          first == null);
+      this.limit = limit;
+    }
+
+    /** Returns the limit that was passed; nothing after a call of {@link StopScope#stop}. */
+    public Optional<Limit> limit() {
+      return Optional.ofNullable(limit);
     }
 
     @Override
@@ -64,10 +94,11 @@ public final class StopScope implements AutoCloseable {
    */
   private static final class Errors implements Supplier<Error> {
     private @Nullable Stopped first;
+    private @Nullable Limit limit;
 
     @Override
     public Error get() {
-      Stopped made = new Stopped(first);
+      Stopped made = new Stopped(first, limit);
       if (first == null) {
         Traces.made(made);
         first = made;
@@ -95,10 +126,60 @@ public final class StopScope implements AutoCloseable {
     return new StopScope(stops);
   }
 
+  /**
+   * Stops the thread once this much time has passed from now. Of several limits, in this scope or
+   * in those around it, the first to be passed counts.
+   *
+   * @return this scope
+   */
+  public StopScope limitTime(Duration time) {
+    if (time.isNegative() || time.isZero()) {
+      throw new IllegalArgumentException("a time limit must be positive, not " + time);
+    }
+    return keep(Watchdog.after(TimeUnit.NANOSECONDS.convert(time), () -> stop(Limit.TIME)));
+  }
+
+  /**
+   * Stops the thread once it has allocated this many bytes from now. That counts garbage too, and
+   * what Java code and the compiler allocate on the thread. It is checked about every millisecond,
+   * so it does not prevent one huge allocation.
+   *
+   * @return this scope
+   * @throws UnsupportedOperationException on a virtual thread, or without the module
+   *     {@code jdk.management}
+   */
+  public StopScope limitAllocation(long bytes) {
+    if (bytes <= 0) {
+      throw new IllegalArgumentException("an allocation limit must be positive, not " + bytes);
+    }
+    return keep(Watchdog.afterAllocating(thread, bytes, () -> stop(Limit.ALLOCATION)));
+  }
+
+  private StopScope keep(Future<?> alarm) {
+    synchronized (stops) {
+      if (closed) {
+        alarm.cancel(false);
+        throw new IllegalStateException("the scope is closed");
+      }
+      alarms.add(alarm);
+    }
+    return this;
+  }
+
+  /** Returns the limit of this scope that stopped it, if one did. */
+  public Optional<Limit> passedLimit() {
+    return Optional.ofNullable(stopped ? errors.limit : null);
+  }
+
   /** Stops the scope's thread, and returns at once. After the scope is closed, it does nothing. */
   public void stop() {
+    stop(null);
+  }
+
+  private void stop(@Nullable Limit limit) {
     synchronized (stops) {
       if (!stopped && !closed) {
+        errors.limit = limit;
         stopped = true;
         stops.add(thread, errors);
       }
@@ -125,6 +206,9 @@ public final class StopScope implements AutoCloseable {
         return;
       }
       closed = true;
+      for (Future<?> alarm : alarms) {
+        alarm.cancel(false);
+      }
     }
     boolean onItsThread = thread == Thread.currentThread();
     try {

@@ -121,6 +121,15 @@ public interface Internals {
   /** Whether a read of a global that is not set runs the policy. */
   boolean asksForMissingGlobals(DynRuntime runtime);
 
+  /** Hands the runtime's globals over to their one source, and gives those that exist. */
+  List<Global> setGlobalSource(DynRuntime runtime, GlobalSource source);
+
+  /** A global for a source to keep. It is unloaded. */
+  Global newGlobal(DynRuntime runtime, String name);
+
+  /** Makes the next read of a global ask its source. */
+  void unload(Global global);
+
   // Assumptions
 
   Assumption allOf(DynRuntime runtime, List<Assumption> parts);

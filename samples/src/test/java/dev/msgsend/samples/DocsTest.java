@@ -42,6 +42,7 @@ class DocsTest {
           "dev.msgsend.host",
           "dev.msgsend.codegen",
           "dev.msgsend.bridge",
+          "dev.msgsend.script",
           "java.util",
           "java.util.concurrent",
           "java.util.function",

@@ -1,5 +1,7 @@
 package dev.msgsend.codegen.interpret;
 
+import java.util.Map;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,12 @@ final class GuestThread {
   /** What {@link BareResult} has left. */
   static final int ANSWER = 4;
 
+  /** Where the exception that was traced last reached guest code, if it was made outside any. */
+  static final int ARRIVAL = 5;
+
+  /** For a profiler. An array refers to no thread, and to no activation once guest code is left. */
+  private static final Map<Thread, @Nullable Object[]> ALL = new WeakHashMap<>();
+
   private static final ThreadLocal<@Nullable Object[]> THREADS = new ThreadLocal<>();
 
   private GuestThread() {}
@@ -29,9 +37,20 @@ final class GuestThread {
   static @Nullable Object[] current() {
     @Nullable Object[] thread = THREADS.get();
     if (thread == null) {
-      thread = new Object[ANSWER + 1];
+      thread = new Object[ARRIVAL + 1];
       THREADS.set(thread);
+      synchronized (ALL) {
+        ALL.put(Thread.currentThread(), thread);
+      }
     }
     return thread;
+  }
+
+  /** The innermost activation that another thread had a moment ago. */
+  static @Nullable Activation topOf(Thread other) {
+    synchronized (ALL) {
+      @Nullable Object[] thread = ALL.get(other);
+      return thread == null ? null : (Activation) thread[TOP];
+    }
   }
 }

@@ -42,6 +42,36 @@ public final class Traces {
     return TraceTranslation.positions(exception.getStackTrace());
   }
 
+  /**
+   * The guest's frames of another thread, innermost first. Its activations are read just after its
+   * stack, so the innermost interpreted ones may have changed in between.
+   */
+  public static List<Position> positions(Thread other) {
+    return positions(other.getStackTrace(), GuestThread.topOf(other));
+  }
+
+  private static List<Position> positions(
+      StackTraceElement[] trace, @Nullable Activation innermost) {
+    StackTraceElement[] translated =
+        TraceTranslation.translate(trace, innermost, trace.length == CUT_OFF, false);
+    return translated == null ? List.of() : TraceTranslation.positions(translated);
+  }
+
+  /**
+   * As {@link #positions(Throwable)}. For one that was made outside guest code, it gives where it
+   * has just been thrown.
+   */
+  public static List<Position> positionsOrArrival(Throwable exception) {
+    List<Position> made = positions(exception);
+    @Nullable Object[] thread = GuestThread.current();
+    boolean isLast =
+        thread[GuestThread.TRACED] instanceof WeakReference<?> last && last.get() == exception;
+    thread[GuestThread.TRACED] = null; // Its next arrival may be elsewhere.
+    return made.isEmpty() && isLast && thread[GuestThread.ARRIVAL] instanceof Position arrival
+        ? List.of(arrival)
+        : made;
+  }
+
   /** Traces a value that Java code has answered to a guest, if it is an exception. */
   public static void made(@Nullable Object value) {
     if (value instanceof Throwable exception) {
@@ -78,6 +108,10 @@ public final class Traces {
       for (int i = 0; cause != null && i < MAX_CAUSES; i++, cause = cause.getCause()) {
         var unused = translate(cause, innermost);
       }
+      List<Position> now = TraceTranslation.isTranslated(exception.getStackTrace())
+          ? List.of()
+          : positions(new Throwable().getStackTrace(), (Activation) thread[GuestThread.TOP]);
+      thread[GuestThread.ARRIVAL] = now.isEmpty() ? null : now.get(0);
       thread[GuestThread.TRACED] = new WeakReference<>(exception);
     }
     thread[GuestThread.THROWN] = null;

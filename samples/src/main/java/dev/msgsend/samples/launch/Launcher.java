@@ -8,13 +8,12 @@ import dev.msgsend.codegen.BodyReport;
 import dev.msgsend.codegen.StopScope;
 import dev.msgsend.link.SiteReport;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -137,7 +136,7 @@ public abstract class Launcher implements Callable<Integer> {
   private static final class TimeLimit {
     static int run(GuestProgram program, int seconds) {
       try (StopScope scope = StopScope.open(program.runtime())) {
-        CompletableFuture.delayedExecutor(seconds, TimeUnit.SECONDS).execute(scope::stop);
+        scope.limitTime(Duration.ofSeconds(seconds));
         return program.run();
       } catch (StopScope.Stopped e) {
         return program.fail("stopped at the time limit", e);

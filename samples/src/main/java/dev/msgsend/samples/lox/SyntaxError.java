@@ -9,4 +9,10 @@ final class SyntaxError extends RuntimeException {
   SyntaxError(List<String> mistakes) {
     super(String.join(System.lineSeparator(), mistakes));
   }
+
+  /** The line of the first mistake. Each starts with its own, as in {@code [line 3]}. */
+  int firstLine() {
+    String text = String.valueOf(getMessage());
+    return Integer.parseInt(text, "[line ".length(), text.indexOf(']'), 10);
+  }
 }

@@ -79,7 +79,7 @@ class EngineTest {
     assertThat(lox.get("a")).isEqualTo(1.0);
     assertThatThrownBy(() -> lox.eval("\nprint;"))
         .isInstanceOf(ScriptException.class)
-        .hasMessageContaining("[line 2] Error at ';': Expect expression.");
+        .hasMessage("[line 2] Error at ';': Expect expression. in rules.lox at line number 2");
     assertThatThrownBy(() -> lox.eval("fun f() { f(); } f();"))
         .isInstanceOf(ScriptException.class)
         .hasMessageStartingWith("Stack overflow.");
@@ -123,7 +123,9 @@ class EngineTest {
       }
     });
     assertThat(lox.eval("var a = length(\"abc\"); again(\"a + 1;\");")).isEqualTo(4.0);
-    assertThatThrownBy(() -> lox.eval("length(1);")).isInstanceOf(ClassCastException.class);
+    assertThatThrownBy(() -> lox.eval("length(1);"))
+        .isInstanceOf(ScriptException.class)
+        .hasCauseInstanceOf(ClassCastException.class);
     assertThatThrownBy(() -> lox.eval("length();")).hasMessageContaining("Expected 1 arguments");
   }
 
@@ -164,12 +166,33 @@ class EngineTest {
   }
 
   @Test
-  void aBindingThatIsRefusedDoesNoHarmOnceItIsRemoved() throws ScriptException {
-    String tooLong = "x".repeat(5000);
-    lox.put(tooLong, 1);
-    assertThatIllegalArgumentException().isThrownBy(() -> lox.eval("1;"));
-    lox.getBindings(ScriptContext.ENGINE_SCOPE).remove(tooLong);
+  void aBindingThatNoScriptCouldNameDoesNoHarm() throws ScriptException {
+    lox.put("x".repeat(5000), 1);
     assertThat(lox.eval("1;")).isEqualTo(1.0);
+  }
+
+  @Test
+  void printAndTheOperatorsAreNoMethodsToJava() throws ScriptException {
+    Object instance = lox.eval("class A {} A();");
+    assertThatThrownBy(() -> lox.invokeMethod(instance, "print"))
+        .isInstanceOf(NoSuchMethodException.class);
+    assertThatThrownBy(() -> lox.invokeMethod(instance, "==", instance))
+        .isInstanceOf(NoSuchMethodException.class);
+  }
+
+  @ParameterizedTest
+  @MethodSource(States.ALL)
+  void hotCodeSeesEachChangeOfABinding(RuntimeOptions options) throws Exception {
+    LoxEngine engine = new LoxEngine(options);
+    engine.eval(
+        "var total = 0; fun add() { for (var i = 0; i < 10; i = i + 1) total = total + rate; }");
+    for (int round = 1; round <= 40; round++) {
+      int rate = round / 4;
+      engine.put("rate", rate);
+      engine.put("total", 0);
+      engine.invokeFunction("add");
+      assertThat(engine.get("total")).isEqualTo(10.0 * rate);
+    }
   }
 
   @Test
