@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * anything.
  */
 final class Ancestry {
+  /** Past this many subclasses, their searches share one that starts here. */
+  private static final int MANY_SUBCLASSES = 16;
+
   final Holder own;
   volatile @Nullable DynClass superclass;
 
@@ -51,6 +54,11 @@ final class Ancestry {
 
   /** Ends when this stretch of the list changes, also through a mixin that a mixin includes. */
   Assumption whileUnchanged() {
+    Assumption known = unchanged;
+    return known != null && known.isValid() ? known : renew();
+  }
+
+  private Assumption renew() {
     synchronized (lock()) {
       Assumption known = unchanged;
       if (known != null && known.isValid()) {
@@ -67,11 +75,12 @@ final class Ancestry {
 
   /** The places at this class, in search order. It takes no lock when repeated. */
   List<Holder> holders() {
-    Assumption known = unchanged;
-    if (known == null || !known.isValid()) {
-      whileUnchanged();
-    }
+    whileUnchanged();
     return holders;
+  }
+
+  boolean hasManySubclasses() {
+    return subclasses > MANY_SUBCLASSES;
   }
 
   void invalidate() {

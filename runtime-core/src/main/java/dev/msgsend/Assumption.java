@@ -54,15 +54,17 @@ public final class Assumption {
     return keeper;
   }
 
-  /** An assumption that holds while all of {@code parts} do. */
+  /** An assumption that holds while all of {@code parts} do. It keeps the list. */
   static Assumption allOf(Object lock, List<Assumption> parts) {
     Assumption whole = new Assumption(lock);
-    WeakReference<Object> reference = new WeakReference<>(whole);
-    synchronized (lock) {
-      whole.parts = List.copyOf(parts);
-      for (Assumption part : parts) {
-        if (!part.add(reference)) {
-          whole.valid = false;
+    if (!parts.isEmpty()) {
+      WeakReference<Object> reference = new WeakReference<>(whole);
+      synchronized (lock) {
+        whole.parts = parts;
+        for (int i = 0; i < parts.size(); i++) {
+          if (!parts.get(i).add(reference)) {
+            whole.valid = false;
+          }
         }
       }
     }

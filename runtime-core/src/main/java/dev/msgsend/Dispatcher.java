@@ -1,5 +1,7 @@
 package dev.msgsend;
 
+import java.lang.invoke.MethodHandles.Lookup;
+import static java.lang.invoke.MethodHandles.filterArguments;
 import static java.lang.invoke.MethodHandles.dropArguments;
 import static java.lang.invoke.MethodHandles.foldArguments;
 import static java.lang.invoke.MethodHandles.guardWithTest;
@@ -59,8 +61,14 @@ final class Dispatcher {
 
   private static MethodHandle byClass(Message message) {
     MethodType type = message.callType();
-    MethodHandle byHandle = Handles.callSelected(
-        Handles.find(MethodHandles.lookup(), Message.class, "answerHandle").bindTo(message), type);
+    Lookup here = MethodHandles.lookup();
+    MethodHandle ofTarget = guardWithTest(
+        Handles.find(here, Target.class, "isWorthAHandle"),
+        filterArguments(MethodHandles.exactInvoker(type), 0, Handles.find(here, Target.class, "handle")),
+        Target.boxedCall(type));
+    MethodHandle target = Handles.find(here, Message.class, "target").bindTo(message);
+    MethodHandle byHandle =
+        foldArguments(ofTarget, target.asType(methodType(Target.class, type.parameterType(0))));
     if (!Thunk.fits(type)) {
       return byHandle;
     }

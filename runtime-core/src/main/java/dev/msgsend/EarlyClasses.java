@@ -1,5 +1,6 @@
 package dev.msgsend;
 
+import dev.msgsend.args.ArgumentPlan;
 import dev.msgsend.args.CallShape;
 import dev.msgsend.args.Misfit;
 import dev.msgsend.args.Parameter;
@@ -32,6 +33,7 @@ final class EarlyClasses {
         Class.forName("dev.msgsend.cases.SiteState"),
         Absent.class,
         Answering.class,
+        ArgumentPlan.class,
         BareIvar.class,
         CallShape.class,
         DynArray.class,

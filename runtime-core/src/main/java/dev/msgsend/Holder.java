@@ -22,8 +22,10 @@ final class Holder {
    */
   final long[] ranks;
 
-  private volatile @Nullable WeakInterner<MessageKey, Message> messages;
-  private volatile @Nullable WeakInterner<Selector, MethodContext> contexts;
+  /** The messages that name this place as their caller. */
+  final WeakInterner<MessageKey, Message> messages = new WeakInterner<>();
+
+  private final WeakInterner<Selector, MethodContext> contexts = new WeakInterner<>();
 
   Holder(DynClass owner, MethodTable table, long... ranks) {
     this.owner = owner;
@@ -40,28 +42,9 @@ final class Holder {
     return Arrays.compare(ranks, other.ranks) > 0;
   }
 
-  /** The messages that name this place as their caller. */
-  WeakInterner<MessageKey, Message> messages() {
-    WeakInterner<MessageKey, Message> known = messages;
-    if (known == null) {
-      synchronized (this) {
-        known = messages == null ? new WeakInterner<>() : messages;
-        messages = known;
-      }
-    }
-    return known;
-  }
-
   MethodContext context(Selector selector) {
-    WeakInterner<Selector, MethodContext> known = contexts;
-    if (known == null) {
-      synchronized (this) {
-        known = contexts == null ? new WeakInterner<>() : contexts;
-        contexts = known;
-      }
-    }
-    MethodContext context = known.get(selector);
-    return context != null ? context : known.add(selector, newContext(selector));
+    MethodContext context = contexts.get(selector);
+    return context != null ? context : contexts.add(selector, newContext(selector));
   }
 
   private MethodContext newContext(Selector selector) {

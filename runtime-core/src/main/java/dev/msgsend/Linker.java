@@ -53,8 +53,8 @@ final class Linker {
     if (!request.cacheable || request.explanation().isPresent()) {
       return MethodCache.Entry.once(target);
     }
-    List<Assumption> assumptions = request.assumptions;
-    assumptions.addAll(request.search.assumptions);
+    List<Assumption> assumptions = request.search.assumptions;
+    assumptions.addAll(request.assumptions);
     Holder caller = message.key.caller;
     if (caller != null) {
       // The message refers to its caller, which a cache must not keep past its disposal.

@@ -301,12 +301,11 @@ public final class Message {
     return known;
   }
 
+  /** What this message runs, as a handle that is good for one call. A cold target builds none. */
   MethodHandle handleForOneCall(@Nullable Object receiver) {
-    return key.kind == Kind.GET_FIELD ? dispatcher() : answerHandle(receiver);
-  }
-
-  /** The {@link #target} as a handle that is good for one call. A cold target builds none. */
-  MethodHandle answerHandle(@Nullable Object receiver) {
+    if (key.kind == Kind.GET_FIELD) {
+      return dispatcher();
+    }
     Target target = target(receiver);
     if (target.isWorthAHandle()) {
       return target.handle();
@@ -347,6 +346,9 @@ public final class Message {
    */
   Target sharedTarget(
       Implementation implementation, Signature signature, @Nullable MethodContext context) {
+    if (isSuper()) {
+      return new Target(key, implementation, signature, context); // Only one class caches it.
+    }
     synchronized (key) {
       if (sharedTargets == null) {
         sharedTargets = new WeakHashMap<>(2);

@@ -67,7 +67,7 @@ final class MessageKey {
 
   /** The one message with a key equal to this. A new one holds {@code tag} strongly. */
   Message intern(@Nullable Object tag) {
-    WeakInterner<MessageKey, Message> all = caller == null ? selector.messages : caller.messages();
+    WeakInterner<MessageKey, Message> all = caller == null ? selector.messages : caller.messages;
     Message known = all.get(this);
     if (known != null) {
       return known;

@@ -41,6 +41,7 @@ final class MethodCache {
 
   /** What a lookup that calls nothing has found. */
   static final class Found extends Slot {
+    final Search.@Nullable Hit hit;
     final @Nullable DynMethod method;
 
     /** Whether the lookup ended at a table that undefines the selector. */
@@ -48,13 +49,16 @@ final class MethodCache {
 
     Found(MessageKey key, Search search) {
       super(key);
-      this.method = search.method().orElse(null);
+      this.hit = search.hit;
+      this.method = hit == null ? null : hit.method();
       this.undefined = search.undefined;
     }
   }
 
   /** Marks a struck-out slot. It matches no message. */
   private static final Slot REMOVED = new Slot(new Object());
+
+  private static final @Nullable Entry[] NO_ENTRIES = new Entry[1];
 
   private static final int FIRST_MISS_LIMIT = 512;
 
@@ -104,7 +108,9 @@ final class MethodCache {
   private final DynClass owner;
 
   // Guarded by the runtime's lock.
-  private Map<MessageKey, Entry> entries = Map.of();
+  /** The entry of each slot, at the same index. */
+  private @Nullable Entry[] entries = NO_ENTRIES;
+
   private int usedSlots;
   private int misses;
   private int missLimit = FIRST_MISS_LIMIT;
@@ -127,6 +133,9 @@ final class MethodCache {
 
   @Nullable
   Entry entry(Message message) {
+    if (probe(owner, message.key) == null) {
+      return null;
+    }
     synchronized (owner.runtime().lock) {
       return current(message.key);
     }
@@ -154,10 +163,9 @@ final class MethodCache {
       makeRoom(message, entry.forgettable);
       // In this order a stack overflow leaves no slot that invalidation cannot reach.
       all.onInvalidationWeakly(entry);
-      entries.put(message.key, entry);
       misses += entry.forgettable ? 1 : 0;
       usedSlots++;
-      insert(owner.targets, slot);
+      insert(owner.targets, entries, entry);
       return entry;
     }
   }
@@ -177,8 +185,8 @@ final class MethodCache {
 
   /** Sites keep their own hold on the assumptions, so forgetting needs no invalidation. */
   private void forgetMisses() {
-    for (Entry entry : new ArrayList<>(entries.values())) {
-      if (entry.forgettable) {
+    for (Entry entry : entries) {
+      if (entry != null && entry.forgettable) {
         Message message = entry.message();
         if (message != null) {
           message.forgottenBy = hashCode();
@@ -189,61 +197,69 @@ final class MethodCache {
   }
 
   private @Nullable Entry current(MessageKey key) {
-    Entry entry = entries.get(key);
-    if (entry != null
-        && !(requireNonNull(entry.assumption).isValid() && probe(owner, key) != null)) {
-      remove(entry); // A stack overflow cut its removal or its insertion short.
+    Entry entry = entries[indexOf(key)];
+    if (entry != null && !requireNonNull(entry.assumption).isValid()) {
+      remove(entry); // A stack overflow cut its removal short.
       return null;
     }
     return entry;
   }
 
+  /** Where the key's slot is, or else an empty one. */
+  private int indexOf(MessageKey key) {
+    @Nullable Slot[] table = owner.targets;
+    for (int i = key.slot; ; i++) {
+      Slot slot = table[i & (table.length - 1)];
+      if (slot == null || slot.owner == key) {
+        return i & (table.length - 1);
+      }
+    }
+  }
+
   private void remove(Entry entry) {
-    MessageKey key = entry.key();
-    if (entries.get(key) != entry) {
+    int index = indexOf(entry.key());
+    if (entries[index] != entry) {
       return;
     }
-    Dispatcher.Lanes.clear(owner, key);
+    Dispatcher.Lanes.clear(owner, entry.key());
     if (entry.slot instanceof Target target) {
       Marks.clear(owner, target);
     }
-    @Nullable Slot[] table = owner.targets;
-    for (int i = key.slot; table[i & (table.length - 1)] != null; i++) {
-      if (table[i & (table.length - 1)] == entry.slot) {
-        table[i & (table.length - 1)] = REMOVED;
-      }
-    }
-    VarHandle.fullFence();
-    entries.remove(key);
+    owner.targets[index] = REMOVED;
+    entries[index] = null;
     misses -= entry.forgettable ? 1 : 0;
+    VarHandle.fullFence();
   }
 
-  @SuppressWarnings("IdentityHashMapUsage") // A cache that was never used shares the empty map.
   private void rebuild() {
-    Map<MessageKey, Entry> living = new IdentityHashMap<>(entries.size() + 1);
-    for (Entry entry : new ArrayList<>(entries.values())) {
-      if (entry.message() == null) {
+    int living = 0;
+    for (Entry entry : entries) {
+      if (entry != null && entry.message() == null) {
         remove(entry);
-      } else {
-        living.put(entry.key(), entry);
+      } else if (entry != null) {
+        living++;
       }
     }
-    @Nullable Slot[] table = new Slot[Integer.highestOneBit(living.size() * 3 + 2) * 2];
-    for (Entry entry : living.values()) {
-      insert(table, entry.slot);
+    @Nullable Slot[] table = new Slot[Integer.highestOneBit(living * 3 + 2) * 2];
+    @Nullable Entry[] moved = new Entry[table.length];
+    for (Entry entry : entries) {
+      if (entry != null) {
+        insert(table, moved, entry);
+      }
     }
-    entries = living;
-    usedSlots = living.size();
+    entries = moved;
+    usedSlots = living;
     owner.targets = table;
   }
 
-  private static void insert(@Nullable Slot[] table, Slot slot) {
+  private static void insert(@Nullable Slot[] table, @Nullable Entry[] beside, Entry entry) {
     int mask = table.length - 1;
-    int i = ((MessageKey) slot.owner).slot & mask;
-    while (table[i] != null && table[i] != REMOVED) {
+    int i = entry.key().slot & mask;
+    while (beside[i] != null) {
       i = (i + 1) & mask;
     }
     VarHandle.releaseFence();
-    table[i] = slot;
+    beside[i] = entry;
+    table[i] = entry.slot;
   }
 }

@@ -349,8 +349,11 @@ public final class MethodTable {
     if (searches == null) {
       searches = new WeakHashMap<>(2);
     }
-    Assumption current = Assumption.renew(searches.get(selector), runtime.lock);
-    searches.put(selector, current);
+    Assumption known = searches.get(selector);
+    Assumption current = Assumption.renew(known, runtime.lock);
+    if (current != known) {
+      searches.put(selector, current);
+    }
     return current;
   }
 

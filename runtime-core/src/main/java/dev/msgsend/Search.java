@@ -1,5 +1,6 @@
 package dev.msgsend;
 
+import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +35,6 @@ final class Search {
   static Search run(
       DynClass start, Selector sent, @Nullable Holder after, @Nullable List<String> passed) {
     Search search = new Search();
-    Selector selector = sent.plain();
     // Changes hold the lock too, so the assumptions and the result belong to one moment.
     synchronized (start.runtime().lock) {
       start.checkLive();
@@ -42,27 +42,41 @@ final class Search {
         // The walk may end before it reaches the class whose disposal ends this one too.
         search.assumptions.add(start.visible().ancestry.whileUnchanged());
       }
-      for (DynClass each = start; each != null; each = each.superclass()) {
-        search.assumptions.add(each.ancestry.whileUnchanged());
-        for (Holder holder : each.ancestry.holders()) {
-          if (after != null && each == start && !holder.isAfter(after)) {
-            continue;
-          }
-          if (passed != null) {
-            passed.add(holder.table.toString());
-          }
-          search.assumptions.add(holder.table.whileUnchanged(selector));
-          DynMethod method = holder.table.get(selector);
-          if (method != null) {
-            search.hit = new Hit(method, method.implementation(), method.signature(), holder);
-            return search;
-          } else if (holder.table.undefines(selector)) {
-            search.undefined = true;
-            return search;
-          }
+      DynClass each = start;
+      while (each != null && !search.endsAt(each, sent.plain(), each == start ? after : null, passed)) {
+        each = each.superclass();
+        if (each != null && passed == null && each.ancestry.hasManySubclasses()) {
+          return search.join(Linker.link(sent.plain().finder(), each, null));
         }
       }
     }
     return search;
+  }
+
+  private boolean endsAt(
+      DynClass at, Selector selector, @Nullable Holder after, @Nullable List<String> passed) {
+    assumptions.add(at.ancestry.whileUnchanged());
+    List<Holder> holders = at.ancestry.holders();
+    for (int i = 0; i < holders.size() && hit == null && !undefined; i++) {
+      Holder holder = holders.get(i);
+      if (after == null || holder.isAfter(after)) {
+        if (passed != null) {
+          passed.add(holder.table.toString());
+        }
+        assumptions.add(holder.table.whileUnchanged(selector));
+        DynMethod method = holder.table.get(selector);
+        hit = method == null ? null : new Hit(method, method.implementation(), method.signature(), holder);
+        undefined = holder.table.undefines(selector);
+      }
+    }
+    return hit != null || undefined;
+  }
+
+  /** Ends as a cached lookup did, whose one assumption stands for the rest of the walk. */
+  private Search join(MethodCache.Entry rest) {
+    assumptions.add(requireNonNull(rest.assumption));
+    hit = ((MethodCache.Found) rest.slot).hit;
+    undefined = ((MethodCache.Found) rest.slot).undefined;
+    return this;
   }
 }

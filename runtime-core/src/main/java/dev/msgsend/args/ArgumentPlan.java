@@ -26,6 +26,9 @@ public final class ArgumentPlan {
   /** A new map. */
   public record KeywordRest(List<String> names, List<Source> values) implements Source {}
 
+  /** A racy cache of the commonest plans. */
+  private static final @Nullable ArgumentPlan[] DIRECT = new ArgumentPlan[8];
+
   public final CallShape shape;
   public final int argumentCount;
 
@@ -121,7 +124,14 @@ public final class ArgumentPlan {
 
   /** The plan that passes {@code count} arguments on as they stand. */
   public static ArgumentPlan direct(int count) {
-    return new ArgumentPlan(CallShape.PLAIN, count, arguments(0, count));
+    ArgumentPlan plan = count < DIRECT.length ? DIRECT[count] : null;
+    if (plan == null) {
+      plan = new ArgumentPlan(CallShape.PLAIN, count, arguments(0, count));
+      if (count < DIRECT.length) {
+        DIRECT[count] = plan;
+      }
+    }
+    return plan;
   }
 
   /** Whether each parameter gets an argument or a constant. */

@@ -90,6 +90,9 @@ public final class Parameters {
   /** The plan for a call, or null if it does not fit. */
   public @Nullable ArgumentPlan plan(CallShape shape, int count) {
     ArgumentPlan plan = lastPlan;
+    if (shape == CallShape.PLAIN && areExactly(count)) {
+      return ArgumentPlan.direct(count);
+    }
     if (plan == null || plan.shape != shape || plan.argumentCount != count) {
       ArgumentMatcher matcher = new ArgumentMatcher(this, shape, count);
       if (matcher.match() != null) {

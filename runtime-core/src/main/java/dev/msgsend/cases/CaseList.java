@@ -67,6 +67,10 @@ public class CaseList implements Runnable {
     return null;
   }
 
+  public final boolean covers(@Nullable Object[] operands) {
+    return find(Arrays.copyOf(operands, width)) != null;
+  }
+
   public final List<Kept> kept() {
     return List.of(kept);
   }

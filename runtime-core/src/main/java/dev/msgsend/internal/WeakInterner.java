@@ -12,13 +12,16 @@ import org.jspecify.annotations.Nullable;
  * value.
  */
 public final class WeakInterner<K, V> {
-  private final ConcurrentHashMap<K, Entry<K, V>> entries = new ConcurrentHashMap<>(2);
-  private final ReferenceQueue<V> dropped = new ReferenceQueue<>();
+  /** Most interners never have a second value, and so need no map. */
+  private volatile @Nullable Entry<K, V> first;
+
+  private volatile @Nullable ConcurrentHashMap<K, Entry<K, V>> others;
+  private @Nullable ReferenceQueue<V> dropped;
 
   private static final class Entry<K, V> extends WeakReference<V> {
     final K key;
 
-    Entry(K key, V value, ReferenceQueue<V> queue) {
+    Entry(K key, V value, @Nullable ReferenceQueue<V> queue) {
       super(value, queue);
       this.key = key;
     }
@@ -26,8 +29,13 @@ public final class WeakInterner<K, V> {
 
   /** The value for {@code key}, if one is alive. Takes no lock. */
   public @Nullable V get(K key) {
-    Entry<K, V> entry = entries.get(key);
-    return entry == null ? null : entry.get();
+    ConcurrentHashMap<K, Entry<K, V>> map = others;
+    Entry<K, V> entry = map == null ? null : map.get(key);
+    if (entry == null) {
+      entry = first;
+      return entry != null && entry.key.equals(key) ? entry.get() : null;
+    }
+    return entry.get();
   }
 
   /**
@@ -41,15 +49,23 @@ public final class WeakInterner<K, V> {
 
   /** Makes {@code value} the one for {@code key} unless one is alive, and gives the one that is. */
   public synchronized V add(K key, V value) {
-    for (Reference<?> gone = dropped.poll(); gone != null; gone = dropped.poll()) {
-      entries.remove(((Entry<?, ?>) gone).key, gone);
-    }
     V winner = get(key);
+    ConcurrentHashMap<K, Entry<K, V>> map = others;
     if (winner != null) {
       return winner;
+    } else if (map == null && (first == null || first.refersTo(null))) {
+      first = new Entry<>(key, value, null);
+      return value;
+    } else if (map == null || dropped == null) {
+      dropped = new ReferenceQueue<>();
+      map = new ConcurrentHashMap<>(2);
+      others = map;
     }
-    entries.remove(key); // A map keeps its old key when it is given an equal one.
-    entries.put(key, new Entry<>(key, value, dropped));
+    for (Reference<?> gone = dropped.poll(); gone != null; gone = dropped.poll()) {
+      map.remove(((Entry<?, ?>) gone).key, gone);
+    }
+    map.remove(key); // A map keeps its old key when it is given an equal one.
+    map.put(key, new Entry<>(key, value, dropped));
     return value;
   }
 }

@@ -1,5 +1,6 @@
 package dev.msgsend.internal;
 
+import java.util.Arrays;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,34 +12,40 @@ import org.jspecify.annotations.Nullable;
  * thread-safe.
  */
 public final class WeakList<T> {
+  /** A list with less room than this just grows. */
   private static final int FIRST_SWEEP = 8;
 
-  private final List<WeakReference<T>> references = new ArrayList<>(1);
-  private int sweepAt = FIRST_SWEEP;
+  @SuppressWarnings("unchecked")
+  private WeakReference<T>[] references = (WeakReference<T>[]) new WeakReference<?>[2];
+
+  private int size;
 
   /** Appends an element. One reference object may serve many lists. */
   public void add(WeakReference<T> reference) {
-    if (references.size() >= sweepAt) {
-      sweep();
-      sweepAt = Math.max(FIRST_SWEEP, references.size() * 2);
+    if (size == references.length) {
+      makeRoom();
     }
-    references.add(reference);
+    references[size++] = reference;
   }
 
-  private void sweep() {
+  /** It works on a copy, so that a stack overflow loses nothing. */
+  private void makeRoom() {
+    WeakReference<T>[] living = references.clone();
     int kept = 0;
-    for (int i = 0; i < references.size(); i++) {
-      if (!references.get(i).refersTo(null)) {
-        Collections.swap(references, kept++, i);
+    for (WeakReference<T> reference : references) {
+      if (size < FIRST_SWEEP || !reference.refersTo(null)) {
+        living[kept++] = reference;
       }
     }
-    references.subList(kept, references.size()).clear();
+    Arrays.fill(living, kept, size, null);
+    references = Arrays.copyOf(living, Math.max(FIRST_SWEEP, kept * 2));
+    size = kept;
   }
 
   /** The last element that is alive, or null. It stays in the list until {@link #removeLast}. */
   public @Nullable T last() {
-    while (!references.isEmpty()) {
-      T element = references.get(references.size() - 1).get();
+    while (size > 0) {
+      T element = references[size - 1].get();
       if (element != null) {
         return element;
       }
@@ -49,14 +56,14 @@ public final class WeakList<T> {
 
   /** Removes the element that {@link #last} gave. */
   public void removeLast() {
-    references.remove(references.size() - 1);
+    size--;
   }
 
   /** The elements still alive. */
   public List<T> living() {
     List<T> living = new ArrayList<>();
-    for (WeakReference<T> reference : references) {
-      T element = reference.get();
+    for (int i = 0; i < size; i++) {
+      T element = references[i].get();
       if (element != null) {
         living.add(element);
       }

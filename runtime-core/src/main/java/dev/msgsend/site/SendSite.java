@@ -83,7 +83,10 @@ public final class SendSite extends MutableCallSite {
   private @Nullable CaseList cases;
 
   /** What the target was built from. */
-  private List<Kept> linked = List.of();
+  private volatile List<Kept> linked = List.of();
+
+  /** Whether the last miss needed no new case, so that the next is not worth making one for. */
+  private boolean expectsSharedTest;
 
   private int coldCalls;
   private int relinks;
@@ -135,6 +138,11 @@ public final class SendSite extends MutableCallSite {
       coldCalls -= coldCalls == Integer.MAX_VALUE ? 0 : 1;
       return access.handleForOneCall(operands);
     }
+    if (expectsSharedTest) {
+      MethodHandle once = access.handleForOneCall(operands);
+      expectsSharedTest = hasFailedSharedTest(operands);
+      return once;
+    }
     CaseBuilder builder = new CaseBuilder(access, CaseBuilder.Reader.SITE, operands);
     Kept made = new Kept(requireNonNull(builder.build()), null);
     if (state == SiteState.UNSTABLE) {
@@ -159,13 +167,12 @@ public final class SendSite extends MutableCallSite {
   }
 
   private void learn(Kept made, @Nullable Object[] operands) {
-    CaseList list = cases();
-    // A shared test fails once for each class, and finding the case has just mended that.
-    boolean isCovered = list.find(Arrays.copyOf(operands, list.width())) != null;
-    if (isCovered && getTarget() != fallback) {
-      forgetProfile();
+    expectsSharedTest = hasFailedSharedTest(operands);
+    if (expectsSharedTest) {
       return;
     }
+    CaseList list = cases();
+    boolean isCovered = list.covers(operands);
     if (relinks < options().relinkBudget() && !isCovered) {
       boolean isClosure = made.of.isForClosures();
       if (!list.add(made, isClosure ? CLOSURES_APART : Integer.MAX_VALUE) && !list.isFull()) {
@@ -182,6 +189,20 @@ public final class SendSite extends MutableCallSite {
       }
     }
     link(list, chain, general, isCovered);
+  }
+
+  /**
+   * Whether the chain has a case for the operands after all. A shared test fails once for each
+   * class, and looking for the case mends that.
+   */
+  private boolean hasFailedSharedTest(@Nullable Object[] operands) {
+    CaseList list = cases();
+    // A thread that was overtaken may have linked fewer cases than the list has.
+    if (!list.covers(operands) || !linked.equals(list.kept())) {
+      return false;
+    }
+    forgetProfile();
+    return true;
   }
 
   private synchronized CaseList cases() {
