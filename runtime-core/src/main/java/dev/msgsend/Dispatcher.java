@@ -1,8 +1,7 @@
 package dev.msgsend;
 
-import java.lang.invoke.MethodHandles.Lookup;
-import static java.lang.invoke.MethodHandles.filterArguments;
 import static java.lang.invoke.MethodHandles.dropArguments;
+import static java.lang.invoke.MethodHandles.filterArguments;
 import static java.lang.invoke.MethodHandles.foldArguments;
 import static java.lang.invoke.MethodHandles.guardWithTest;
 import static java.lang.invoke.MethodHandles.insertArguments;
@@ -14,6 +13,7 @@ import dev.msgsend.internal.Handles;
 import dev.msgsend.internal.Thunk;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +64,8 @@ final class Dispatcher {
     Lookup here = MethodHandles.lookup();
     MethodHandle ofTarget = guardWithTest(
         Handles.find(here, Target.class, "isWorthAHandle"),
-        filterArguments(MethodHandles.exactInvoker(type), 0, Handles.find(here, Target.class, "handle")),
+        filterArguments(
+            MethodHandles.exactInvoker(type), 0, Handles.find(here, Target.class, "handle")),
         Target.boxedCall(type));
     MethodHandle target = Handles.find(here, Message.class, "target").bindTo(message);
     MethodHandle byHandle =

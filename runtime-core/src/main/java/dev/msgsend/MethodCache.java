@@ -5,10 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.msgsend.spi.Answer;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
-import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**

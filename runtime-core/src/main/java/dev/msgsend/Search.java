@@ -1,6 +1,7 @@
 package dev.msgsend;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +44,8 @@ final class Search {
         search.assumptions.add(start.visible().ancestry.whileUnchanged());
       }
       DynClass each = start;
-      while (each != null && !search.endsAt(each, sent.plain(), each == start ? after : null, passed)) {
+      while (each != null
+          && !search.endsAt(each, sent.plain(), each == start ? after : null, passed)) {
         each = each.superclass();
         if (each != null && passed == null && each.ancestry.hasManySubclasses()) {
           return search.join(Linker.link(sent.plain().finder(), each, null));
@@ -65,7 +67,9 @@ final class Search {
         }
         assumptions.add(holder.table.whileUnchanged(selector));
         DynMethod method = holder.table.get(selector);
-        hit = method == null ? null : new Hit(method, method.implementation(), method.signature(), holder);
+        hit = method == null
+            ? null
+            : new Hit(method, method.implementation(), method.signature(), holder);
         undefined = holder.table.undefines(selector);
       }
     }

@@ -1,9 +1,8 @@
 package dev.msgsend.internal;
 
-import java.util.Arrays;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
