@@ -1,19 +1,13 @@
 package dev.msgsend;
 
-import static java.lang.invoke.MethodType.methodType;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.Conversions;
-import dev.msgsend.internal.Handles;
 import dev.msgsend.spi.MethodCode;
 import dev.msgsend.variants.JavaCode;
 import dev.msgsend.variants.Variants;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -94,27 +88,6 @@ public final class Implementation {
               + ", not " + handle.type());
     }
     return new Implementation(new HandleCode(handle.asFixedArity(), leading == 2), signature);
-  }
-
-  /**
-   * The one static method called {@code name} in the class that made {@code lookup}. It takes what
-   * a {@linkplain #of(MethodHandle) handle} would, and costs next to nothing until it is first run.
-   */
-  public static Implementation of(Lookup lookup, String name) {
-    List<Method> named = Handles.declared(lookup.lookupClass(), requireNonNull(name, "name"));
-    if (!lookup.hasFullPrivilegeAccess()) {
-      throw new IllegalArgumentException(
-          "the lookup for " + name + " must be the MethodHandles.lookup() of its class");
-    } else if (named.size() != 1 || !Modifier.isStatic(named.get(0).getModifiers())) {
-      throw new IllegalArgumentException(lookup.lookupClass().getName()
-          + " must have exactly one method called " + name + ", and that one static");
-    }
-    Method method = named.get(0);
-    Class<?>[] types = method.getParameterTypes();
-    int leading = leadingCount(methodType(method.getReturnType(), types));
-    return new Implementation(
-        new HandleCode(lookup, method, leading == 2),
-        Signature.of(method.getReturnType(), Arrays.copyOfRange(types, leading, types.length)));
   }
 
   /**

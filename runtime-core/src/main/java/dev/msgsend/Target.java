@@ -317,12 +317,14 @@ class Target extends MethodCache.Slot implements Answer {
   /** A handle of the call's type, whose code takes its receiver as {@code known} has it. */
   private MethodHandle withVariants(MethodType known) {
     MethodType type = key.callType();
-    if (chooser == null) {
+    if (chooser == null || variants.get(0).isGeneral) {
       return fit(known).asType(type);
     }
-    MethodHandle boxed = boxedCall(type).bindTo(this);
     return chooser.handle(
-        chooser.takesAll() ? boxed : fit(known).asType(type), toVariants, boxed, key.name());
+        chooser.takesAll() ? MethodHandles.empty(type) : fit(known).asType(type),
+        toVariants,
+        boxedCall(type).bindTo(this),
+        key.name());
   }
 
   /** Builds a handle of {@code type}, which is the call's but for the receiver. */

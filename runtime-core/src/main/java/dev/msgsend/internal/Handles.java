@@ -23,15 +23,12 @@ import java.util.concurrent.ConcurrentHashMap;
  * initializer that a stack overflow could break.
  */
 public final class Handles {
-  private static final class ByName<T> extends ClassValue<Map<String, T>> {
+  private static final ClassValue<Map<String, MethodHandle>> FOUND = new ClassValue<>() {
     @Override
-    protected Map<String, T> computeValue(Class<?> owner) {
+    protected Map<String, MethodHandle> computeValue(Class<?> owner) {
       return new ConcurrentHashMap<>();
     }
-  }
-
-  private static final ByName<MethodHandle> FOUND = new ByName<>();
-  private static final ByName<List<Method>> DECLARED = new ByName<>();
+  };
 
   private Handles() {}
 
@@ -51,29 +48,13 @@ public final class Handles {
     return handle;
   }
 
-  /** The methods called {@code name} that {@code owner} declares. */
-  public static List<Method> declared(Class<?> owner, String name) {
-    Map<String, List<Method>> known = DECLARED.get(owner);
-    List<Method> named = known.get(name);
-    if (named == null) {
-      named = search(owner, name);
-      known.put(name, named);
-    }
-    return named;
-  }
-
-  private static List<Method> search(Class<?> owner, String name) {
+  private static MethodHandle unreflect(Lookup lookup, Class<?> owner, String name) {
     List<Method> named = new ArrayList<>();
     for (Method method : owner.getDeclaredMethods()) {
       if (method.getName().equals(name)) {
         named.add(method);
       }
     }
-    return named;
-  }
-
-  private static MethodHandle unreflect(Lookup lookup, Class<?> owner, String name) {
-    List<Method> named = search(owner, name);
     if (named.size() != 1) {
       throw new LinkageError(owner + " has " + named.size() + " methods called " + name);
     }

@@ -6,11 +6,9 @@ import dev.msgsend.ClassDraft;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynMethod;
 import dev.msgsend.DynObject;
-import dev.msgsend.Implementation;
 import dev.msgsend.MethodContext;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
-import java.lang.invoke.MethodHandles;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -22,54 +20,55 @@ final class Introspection {
   private Introspection() {}
 
   static void declare(ClassDraft root) {
-    root.method("class", code("classOf"))
-        .method("superclass", code("superclass"))
-        .classMethod("superclass", code("superclassOfClass"))
-        .method("isKindOfClass:", code("isKindOf"))
-        .method("isMemberOfClass:", code("isMemberOf"))
-        .classMethod("isSubclassOfClass:", code("isSubclassOf"))
-        .method("conformsToProtocol:", code("conforms"))
-        .classMethod("conformsToProtocol:", code("classConforms"))
-        .method("respondsToSelector:", code("responds"))
-        .classMethod("instancesRespondToSelector:", code("instancesRespond"))
-        .classMethod("instanceMethodSignatureForSelector:", code("instanceSignature"));
+    new RootDraft(root, Introspection.class)
+        .method("class", "classOf")
+        .method("superclass", "superclass")
+        .classMethod("superclass", "superclassOfClass")
+        .method("isKindOfClass:", "isKindOf")
+        .method("isMemberOfClass:", "isMemberOf")
+        .classMethod("isSubclassOfClass:", "isSubclassOf")
+        .method("conformsToProtocol:", "conforms")
+        .classMethod("conformsToProtocol:", "classConforms")
+        .method("respondsToSelector:", "responds")
+        .classMethod("instancesRespondToSelector:", "instancesRespond")
+        .classMethod("instanceMethodSignatureForSelector:", "instanceSignature");
   }
 
-  private static Implementation code(String name) {
-    return Implementation.of(MethodHandles.lookup(), name);
-  }
-
-  static Object classOf(@Nullable Object self, MethodContext context) {
+  public static Object classOf(@Nullable Object self, MethodContext context) {
     return self instanceof DynObject object
         ? object.dynClass()
         : runtime(context).classOf(self);
   }
 
-  static @Nullable Object superclass(@Nullable Object self, MethodContext context) {
+  public static @Nullable Object superclass(@Nullable Object self, MethodContext context) {
     return claimedClass(self, context).superclass();
   }
 
-  static @Nullable Object superclassOfClass(DynClass self) {
+  public static @Nullable Object superclassOfClass(DynClass self) {
     return self.superclass();
   }
 
-  static boolean isKindOf(@Nullable Object self, MethodContext context, @Nullable Object other) {
+  public static boolean isKindOf(
+      @Nullable Object self, MethodContext context, @Nullable Object other) {
     return other instanceof DynClass ancestor && claimedClass(self, context).inheritsFrom(ancestor);
   }
 
-  static boolean isMemberOf(@Nullable Object self, MethodContext context, @Nullable Object other) {
+  public static boolean isMemberOf(
+      @Nullable Object self, MethodContext context, @Nullable Object other) {
     return claimedClass(self, context) == other;
   }
 
-  static boolean isSubclassOf(DynClass self, @Nullable Object other) {
+  public static boolean isSubclassOf(DynClass self, @Nullable Object other) {
     return other instanceof DynClass ancestor && self.inheritsFrom(ancestor);
   }
 
-  static boolean conforms(@Nullable Object self, MethodContext context, @Nullable Object protocol) {
+  public static boolean conforms(
+      @Nullable Object self, MethodContext context, @Nullable Object protocol) {
     return classConforms(claimedClass(self, context), context, protocol);
   }
 
-  static boolean classConforms(DynClass self, MethodContext context, @Nullable Object protocol) {
+  public static boolean classConforms(
+      DynClass self, MethodContext context, @Nullable Object protocol) {
     for (DynClass each = self; each != null && protocol != null; each = each.superclass()) {
       ClassInfo info = ClassInfo.of(each);
       if (info != null && info.adopts(RootMethods.argument(context, 0, protocol, Protocol.class))) {
@@ -79,15 +78,17 @@ final class Introspection {
     return false;
   }
 
-  static boolean responds(@Nullable Object self, MethodContext context, @Nullable Object selector) {
+  public static boolean responds(
+      @Nullable Object self, MethodContext context, @Nullable Object selector) {
     return signatureIn(RootMethods.isaOf(runtime(context), self), self, context, selector) != null;
   }
 
-  static boolean instancesRespond(DynClass self, MethodContext context, @Nullable Object selector) {
+  public static boolean instancesRespond(
+      DynClass self, MethodContext context, @Nullable Object selector) {
     return signatureIn(self, null, context, selector) != null;
   }
 
-  static @Nullable Object instanceSignature(
+  public static @Nullable Object instanceSignature(
       DynClass self, MethodContext context, @Nullable Object selector) {
     return signatureIn(self, null, context, selector);
   }

@@ -4,9 +4,7 @@ import static dev.msgsend.objc.RootMethods.runtime;
 
 import dev.msgsend.ClassDraft;
 import dev.msgsend.DynObject;
-import dev.msgsend.Implementation;
 import dev.msgsend.MethodContext;
-import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +27,15 @@ final class KeyValueCoding {
   private KeyValueCoding() {}
 
   static void declare(ClassDraft root) {
-    root.method(GET, code("get"))
-        .method(SET, code("set"))
-        .method(GET_PATH, code("getPath"))
-        .method(SET_PATH, code("setPath"))
-        .method(GET_UNDEFINED, code("getUndefined"))
-        .method(SET_UNDEFINED, code("setUndefined"))
-        .method(SET_NIL, code("setNil"))
-        .classMethod(OPENS_IVARS, code("accessIvarsDirectly"));
+    new RootDraft(root, KeyValueCoding.class)
+        .method(GET, "get")
+        .method(SET, "set")
+        .method(GET_PATH, "getPath")
+        .method(SET_PATH, "setPath")
+        .method(GET_UNDEFINED, "getUndefined")
+        .method(SET_UNDEFINED, "setUndefined")
+        .method(SET_NIL, "setNil")
+        .classMethod(OPENS_IVARS, "accessIvarsDirectly");
   }
 
   static boolean declares(String selector) {
@@ -44,11 +43,8 @@ final class KeyValueCoding {
         .contains(selector);
   }
 
-  private static Implementation code(String name) {
-    return Implementation.of(MethodHandles.lookup(), name);
-  }
-
-  static @Nullable Object get(@Nullable Object self, MethodContext context, @Nullable String key) {
+  public static @Nullable Object get(
+      @Nullable Object self, MethodContext context, @Nullable String key) {
     ObjcRuntime runtime = runtime(context);
     if (JavaObjects.isJava(self) && self instanceof Map<?, ?> map) {
       return JavaKeys.entry(runtime, map, Key.present(key));
@@ -58,7 +54,7 @@ final class KeyValueCoding {
     return Key.of(runtime, Key.present(key)).read(self);
   }
 
-  static void set(
+  public static void set(
       @Nullable Object self, MethodContext context, @Nullable Object value, @Nullable String key) {
     ObjcRuntime runtime = runtime(context);
     if (JavaObjects.isJava(self) && self instanceof Map<?, ?> map) {
@@ -70,19 +66,19 @@ final class KeyValueCoding {
     }
   }
 
-  static @Nullable Object getPath(
+  public static @Nullable Object getPath(
       @Nullable Object self, MethodContext context, @Nullable String path) {
     ObjcRuntime runtime = runtime(context);
     return KeyPath.of(runtime, Key.present(path)).get(runtime, self);
   }
 
-  static void setPath(
+  public static void setPath(
       @Nullable Object self, MethodContext context, @Nullable Object value, @Nullable String path) {
     ObjcRuntime runtime = runtime(context);
     KeyPath.of(runtime, Key.present(path)).set(runtime, self, value);
   }
 
-  static @Nullable Object getUndefined(
+  public static @Nullable Object getUndefined(
       @Nullable Object self, MethodContext context, @Nullable String key) {
     ObjcRuntime runtime = runtime(context);
     if (self != null && Elements.isGuestCollection(self)) {
@@ -91,7 +87,7 @@ final class KeyValueCoding {
     throw new UndefinedKeyException(self, runtime.classOf(self), Key.present(key));
   }
 
-  static void setUndefined(
+  public static void setUndefined(
       @Nullable Object self, MethodContext context, @Nullable Object value, @Nullable String key) {
     ObjcRuntime runtime = runtime(context);
     if (self == null || !Elements.isGuestCollection(self)) {
@@ -100,14 +96,14 @@ final class KeyValueCoding {
     Elements.setValuesForKey(runtime, self, value, Key.present(key));
   }
 
-  @SuppressWarnings("DoNotCallSuggester") // It is called through its handle.
-  static void setNil(@Nullable Object self, MethodContext context, @Nullable String key) {
+  @SuppressWarnings("DoNotCallSuggester") // Only a send calls it.
+  public static void setNil(@Nullable Object self, MethodContext context, @Nullable String key) {
     throw new ClassCastException("cannot set the key " + key + " of "
         + runtime(context).classOf(self) + " to nil: its type is primitive, and no " + SET_NIL
         + " says what nil means");
   }
 
-  static boolean accessIvarsDirectly(@Nullable Object self) {
+  public static boolean accessIvarsDirectly(@Nullable Object self) {
     return true;
   }
 

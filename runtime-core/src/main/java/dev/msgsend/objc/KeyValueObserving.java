@@ -3,10 +3,8 @@ package dev.msgsend.objc;
 import dev.msgsend.ClassDraft;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
-import dev.msgsend.Implementation;
 import dev.msgsend.internal.Accessors;
 import dev.msgsend.internal.Conversions;
-import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,24 +25,21 @@ final class KeyValueObserving {
   private KeyValueObserving() {}
 
   static void declare(ClassDraft root) {
-    root.method(WILL_CHANGE, code("willChange"))
-        .method(DID_CHANGE, code("didChange"))
-        .classMethod(IS_AUTOMATIC, code("automaticallyNotifies"))
-        .classMethod(AFFECTING, code("keyPathsAffecting"));
+    new RootDraft(root, KeyValueObserving.class)
+        .method(WILL_CHANGE, "willChange")
+        .method(DID_CHANGE, "didChange")
+        .classMethod(IS_AUTOMATIC, "automaticallyNotifies")
+        .classMethod(AFFECTING, "keyPathsAffecting");
   }
 
-  private static Implementation code(String name) {
-    return Implementation.of(MethodHandles.lookup(), name);
-  }
-
-  static void willChange(@Nullable Object self, @Nullable String key) {
+  public static void willChange(@Nullable Object self, @Nullable String key) {
     ObservedKey observed = ObservedKeys.find(self, Key.present(key));
     if (observed != null && !observed.isBeingRead()) {
       Announcement.begin(observed);
     }
   }
 
-  static void didChange(@Nullable Object self, @Nullable String key) {
+  public static void didChange(@Nullable Object self, @Nullable String key) {
     ObservedKey observed = ObservedKeys.find(self, Key.present(key));
     Announcement begun = observed == null || observed.isBeingRead() ? null : observed.latest();
     if (begun != null) {
@@ -52,13 +47,13 @@ final class KeyValueObserving {
     }
   }
 
-  static boolean automaticallyNotifies(DynClass self, @Nullable String key) {
+  public static boolean automaticallyNotifies(DynClass self, @Nullable String key) {
     String perKey = "automaticallyNotifiesObserversOf" + Accessors.capitalize(Key.present(key));
     return !Hooks.has(self, perKey)
         || Boolean.TRUE.equals(Conversions.convertResult(self.send(perKey), boolean.class, perKey));
   }
 
-  static @Nullable Object keyPathsAffecting(DynClass self, @Nullable String key) {
+  public static @Nullable Object keyPathsAffecting(DynClass self, @Nullable String key) {
     String perKey = "keyPathsForValuesAffecting" + Accessors.capitalize(Key.present(key));
     return Hooks.has(self, perKey) ? self.send(perKey) : Set.of();
   }

@@ -6,12 +6,10 @@ import dev.msgsend.ClassDraft;
 import dev.msgsend.Closure;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
-import dev.msgsend.Implementation;
 import dev.msgsend.MethodContext;
 import dev.msgsend.Selector;
 import dev.msgsend.StandIn;
 import dev.msgsend.UnrecognizedSelectorException;
-import java.lang.invoke.MethodHandles;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,21 +26,18 @@ final class ObjectMethods {
   private ObjectMethods() {}
 
   static void declare(ClassDraft root) {
-    root.method(DESCRIPTION, code("description"))
-        .method(IS_EQUAL, code("isEqual"))
-        .method(HASH, code("hash"))
-        .method(COPY, code("copy"));
+    new RootDraft(root, ObjectMethods.class)
+        .method(DESCRIPTION, "description")
+        .method(IS_EQUAL, "isEqual")
+        .method(HASH, "hash")
+        .method(COPY, "copy");
   }
 
   static boolean declares(String selector) {
     return List.of(DESCRIPTION, IS_EQUAL, HASH, COPY).contains(selector);
   }
 
-  private static Implementation code(String name) {
-    return Implementation.of(MethodHandles.lookup(), name);
-  }
-
-  static Object description(@Nullable Object self, MethodContext context) {
+  public static Object description(@Nullable Object self, MethodContext context) {
     if (self instanceof DynClass dynClass) {
       return dynClass.name();
     } else if (self instanceof DynObject object) {
@@ -52,7 +47,8 @@ final class ObjectMethods {
     return self == null ? "nil" : JavaObjects.description(runtime(context), self);
   }
 
-  static boolean isEqual(@Nullable Object self, MethodContext context, @Nullable Object other) {
+  public static boolean isEqual(
+      @Nullable Object self, MethodContext context, @Nullable Object other) {
     return areEqual(runtime(context), self, other);
   }
 
@@ -64,7 +60,7 @@ final class ObjectMethods {
         : JavaObjects.allowing(runtime, self, "equals").equals(other);
   }
 
-  static int hash(@Nullable Object self, MethodContext context) {
+  public static int hash(@Nullable Object self, MethodContext context) {
     return hashOf(runtime(context), self);
   }
 
@@ -76,7 +72,7 @@ final class ObjectMethods {
         : JavaObjects.allowing(runtime, self, "hashCode").hashCode();
   }
 
-  static @Nullable Object copy(@Nullable Object self, MethodContext context) {
+  public static @Nullable Object copy(@Nullable Object self, MethodContext context) {
     Selector withZone = runtime(context).selector("copyWithZone:");
     if (RootMethods.isaOf(runtime(context), self).findMethod(withZone).isPresent()) {
       return withZone.send(self, (Object) null);

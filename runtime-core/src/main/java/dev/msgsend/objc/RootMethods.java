@@ -8,12 +8,11 @@ import dev.msgsend.Implementation;
 import dev.msgsend.MethodContext;
 import dev.msgsend.Selector;
 import dev.msgsend.internal.Types;
-import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Declares the two root classes. The methods that make objects and perform selectors are here, and
- * each other group has a class. All are static methods that take {@code self}, then the context if
+ * each other group has a class. All are public methods that take {@code self}, then the context if
  * they need the runtime, then the arguments.
  */
 final class RootMethods {
@@ -21,10 +20,10 @@ final class RootMethods {
 
   static ClassDraft declareRoot(ClassDraft root) {
     declareMaking(root)
-        .method("self", code("self"))
-        .method("performSelector:", code("perform"))
-        .method("performSelector:withObject:", code("performWithOne"))
-        .method("performSelector:withObject:withObject:", code("performWithTwo"));
+        .method("self", "self")
+        .method("performSelector:", "perform")
+        .method("performSelector:withObject:", "performWithOne")
+        .method("performSelector:withObject:withObject:", "performWithTwo");
     Introspection.declare(root);
     RootForwarding.declare(root);
     ObjectMethods.declare(root);
@@ -35,44 +34,40 @@ final class RootMethods {
 
   /** A proxy's instances answer only {@code init} and the hooks of forwarding. */
   static ClassDraft declareProxy(ClassDraft proxy) {
-    RootForwarding.declare(declareMaking(proxy));
+    RootForwarding.declare(declareMaking(proxy).root());
     return proxy;
   }
 
-  private static ClassDraft declareMaking(ClassDraft root) {
-    return root.classMethod("initialize", code("initialize"))
-        .classMethod("alloc", Implementation.allocator())
-        .classMethod("new", code("newInstance"))
-        .classMethod("class", code("self"))
-        .method("init", code("self"));
+  private static RootDraft declareMaking(ClassDraft root) {
+    return new RootDraft(root.classMethod("alloc", Implementation.allocator()), RootMethods.class)
+        .classMethod("initialize", "initialize")
+        .classMethod("new", "newInstance")
+        .classMethod("class", "self")
+        .method("init", "self");
   }
 
-  private static Implementation code(String name) {
-    return Implementation.of(MethodHandles.lookup(), name);
-  }
+  public static void initialize(@Nullable Object self) {}
 
-  static void initialize(@Nullable Object self) {}
-
-  static @Nullable Object newInstance(@Nullable Object self, MethodContext context) {
+  public static @Nullable Object newInstance(@Nullable Object self, MethodContext context) {
     DynRuntime runtime = runtime(context);
     return runtime.send(runtime.send(self, "alloc"), "init");
   }
 
-  static @Nullable Object self(@Nullable Object self) {
+  public static @Nullable Object self(@Nullable Object self) {
     return self;
   }
 
-  static @Nullable Object perform(
+  public static @Nullable Object perform(
       @Nullable Object self, MethodContext context, @Nullable Object selector) {
     return selectorArgument(context, selector).send(self);
   }
 
-  static @Nullable Object performWithOne(
+  public static @Nullable Object performWithOne(
       @Nullable Object self, MethodContext context, @Nullable Object selector, @Nullable Object a) {
     return offer(self, selectorArgument(context, selector), a);
   }
 
-  static @Nullable Object performWithTwo(
+  public static @Nullable Object performWithTwo(
       @Nullable Object self,
       MethodContext context,
       @Nullable Object selector,

@@ -14,6 +14,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -143,23 +144,27 @@ public final class Chooser {
     MethodType type = code.type();
     MethodHandle chain = code;
     for (int i = uses.length - 1; i >= 0; i--) {
-      MethodHandle test = test(uses[i], plan, type);
-      if (test != null) {
+      List<MethodHandle> tests = tests(uses[i], plan, type);
+      if (tests != null) {
         MethodHandle next = again == null || uses[i].variant.isRequired ? chain : again;
-        chain = guardWithTest(test, call(uses[i], plan, next, method), chain);
+        MethodHandle call = call(uses[i], plan, next, method);
+        MethodHandle all = null;
+        for (MethodHandle test : tests) {
+          all = all == null ? test : GuardChain.both(test, all);
+        }
+        chain = all == null ? call : guardWithTest(all, call, chain);
       }
     }
     return chain;
   }
 
-  /** Null if no values of the type fit. */
-  private static @Nullable MethodHandle test(Use use, ArgumentPlan plan, MethodType type) {
+  /** What must hold for a variant to be tried, the last test first. Null if no values fit. */
+  private static @Nullable List<MethodHandle> tests(Use use, ArgumentPlan plan, MethodType type) {
     MethodType ofTest = type.changeReturnType(boolean.class);
-    MethodHandle test = GuardChain.on(
-        use.variant.isRequired
-            ? MethodHandles.constant(boolean.class, true)
-            : inUse("takesTurn", use),
-        ofTest);
+    List<MethodHandle> tests = new ArrayList<>();
+    if (!use.variant.isRequired) {
+      tests.add(GuardChain.on(inUse("takesTurn", use), ofTest));
+    }
     for (int i = plan.sources.length; i >= 0; i--) {
       Class<?> wanted = use.variant.boxedType(i);
       if (wanted == Object.class) {
@@ -173,13 +178,12 @@ public final class Chooser {
       int position = i == 0 ? 0 : ((ArgumentPlan.Argument) plan.sources[i - 1]).index() + 1;
       Class<?> given = type.parameterType(position);
       if (!given.isPrimitive()) {
-        test =
-            GuardChain.both(GuardChain.on(GuardChain.instanceOf(wanted), ofTest, position), test);
+        tests.add(GuardChain.on(GuardChain.instanceOf(wanted), ofTest, position));
       } else if (!wanted.isAssignableFrom(Types.boxed(given))) {
         return null;
       }
     }
-    return test;
+    return tests;
   }
 
   private static MethodHandle call(Use use, ArgumentPlan plan, MethodHandle again, String method) {

@@ -1,5 +1,6 @@
 package dev.msgsend.samples;
 
+import dev.msgsend.DynArray;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynMethod;
 import dev.msgsend.DynRuntime;
@@ -8,6 +9,7 @@ import dev.msgsend.LinkRequest;
 import dev.msgsend.MethodTable;
 import dev.msgsend.Mismatch;
 import dev.msgsend.OpenPolicy;
+import dev.msgsend.Primitives;
 import dev.msgsend.RuntimeOptions;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
@@ -107,11 +109,44 @@ final class PythonModel extends Model {
     }
   }
 
+  interface IntMethods {
+    static int __add__(int self, int other) {
+      return Math.addExact(self, other);
+    }
+
+    static Object __add__(Object self, @Nullable Object other) {
+      if (other instanceof Integer) {
+        throw new GuestError("OverflowError: this model's ints have 32 bits");
+      }
+      return NOT_IMPLEMENTED;
+    }
+  }
+
+  @SuppressWarnings("DoNotCallSuggester") // Only guest code calls these.
+  interface Builtins {
+    static DynArray list(Generator generator) {
+      DynArray items = new DynArray(0);
+      generator.forEach(items::add);
+      return items;
+    }
+
+    static int len(DynArray list) {
+      return list.length();
+    }
+
+    static int len(@Nullable Object other) {
+      throw new GuestError("TypeError: the object has no len()");
+    }
+  }
+
   private final DynClass object;
 
   PythonModel(RuntimeOptions options) {
     super(new DynRuntime(new PythonPolicy(), options));
     object = runtime.draftClass("object", null).register();
+    Primitives.of(Builtins.class)
+        .functions(runtime)
+        .forEach((name, f) -> runtime.global(name).set(f));
     inheritance();
     attributes();
     namedArguments();
@@ -228,15 +263,7 @@ final class PythonModel extends Model {
   private void operators() {
     DynClass integer = defineClass("int");
     runtime.bindType(Integer.class, integer);
-    integer
-        .methods()
-        .add(
-            "__add__",
-            Implementation.of(
-                ONE,
-                call -> call.argument(0) instanceof Integer other
-                    ? Math.addExact(call.self(Integer.class), other)
-                    : NOT_IMPLEMENTED));
+    Primitives.of(IntMethods.class).addTo(integer.methods());
     // class Dozen:
     //   def __radd__(self, other): return other + 12
     def(
@@ -276,17 +303,14 @@ final class PythonModel extends Model {
             n.set(add(g, n.get(), g.constant(-1)));
           });
         }));
-    show("list(Counter().down(3))", b -> {
-      Value generator = b.callClosure(b.field(make(b, "Counter"), "down"), b.constant(3));
-      return b.callStatic(PythonModel.class, "list", generator);
-    });
+    show("list(Counter().down(3))", b -> countDown(b).cast(DynArray.class).call("asList"));
+    show("len(list(Counter().down(3)))", b -> b.callClosure(b.global("len"), countDown(b)));
+    show("len(3)", b -> b.callClosure(b.global("len"), b.constant(3)));
   }
 
-  /** The built-in function, in Java. */
-  static List<@Nullable Object> list(Generator generator) {
-    List<@Nullable Object> items = new ArrayList<>();
-    generator.forEach(items::add);
-    return items;
+  private static Value countDown(Body b) {
+    Value generator = b.callClosure(b.field(make(b, "Counter"), "down"), b.constant(3));
+    return b.callClosure(b.global("list"), generator);
   }
 
   /** Starts a call that has named arguments. */

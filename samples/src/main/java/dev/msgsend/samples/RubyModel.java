@@ -1,6 +1,7 @@
 package dev.msgsend.samples;
 
 import dev.msgsend.Closure;
+import dev.msgsend.DynArray;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynObjects;
@@ -9,6 +10,7 @@ import dev.msgsend.Implementation;
 import dev.msgsend.LinkRequest;
 import dev.msgsend.MethodTable;
 import dev.msgsend.Policy;
+import dev.msgsend.Primitives;
 import dev.msgsend.RuntimeOptions;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
@@ -16,7 +18,6 @@ import dev.msgsend.codegen.Body;
 import dev.msgsend.codegen.BodyCompiler;
 import dev.msgsend.codegen.Send;
 import dev.msgsend.codegen.Value;
-import java.util.List;
 import picocli.CommandLine.Command;
 
 /** Ruby's object model. */
@@ -64,6 +65,13 @@ final class RubyModel extends Model {
     public Implementation wrongCount(LinkRequest request) {
       return raise("ArgumentError: wrong number of arguments (given " + request.argumentCount()
           + ", expected " + request.signature().requiredCount() + ")");
+    }
+  }
+
+  interface ArrayMethods {
+    static DynArray each(DynArray self, Closure block) {
+      self.asList().forEach(block::call);
+      return self;
     }
   }
 
@@ -149,13 +157,8 @@ final class RubyModel extends Model {
 
   private void blocks() {
     DynClass array = runtime.draftClass("Array", object).register();
-    runtime.bindType(List.class, array);
-    array.methods().add("each", Implementation.of(BLOCK, call -> {
-      for (Object element : call.self(List.class)) {
-        call.argument(0, Closure.class).call(element);
-      }
-      return call.self();
-    }));
+    runtime.bindType(DynArray.class, array);
+    Primitives.of(ArrayMethods.class).withSignature("each", BLOCK).addTo(array.methods());
     // class Array; def find; each { |x| return x if yield x }; nil; end; end
     def(array.methods(), "find", BLOCK, b -> {
       Value block = b.closure(ONE, each -> {
@@ -169,7 +172,7 @@ final class RubyModel extends Model {
     show("[1, 5, 9].find { |x| x > 3 }", b -> {
       Value block =
           b.closure(ONE, x -> x.answer(x.argument(0).cast(int.class).greaterThan(x.constant(3))));
-      return b.message("find").withBlock(block).sendTo(b.constant(List.of(1, 5, 9)));
+      return b.message("find").withBlock(block).sendTo(b.constant(DynArray.of(1, 5, 9)));
     });
     // class Object; def pry(other) = other.instance_exec { secret }; end
     def(object.methods(), "pry", ONE, b -> {

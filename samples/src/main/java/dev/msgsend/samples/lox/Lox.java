@@ -1,22 +1,19 @@
 package dev.msgsend.samples.lox;
 
-import dev.msgsend.Call;
+import static java.util.Objects.requireNonNull;
+
 import dev.msgsend.Closure;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
-import dev.msgsend.Implementation;
-import dev.msgsend.Lambda;
+import dev.msgsend.Primitives;
 import dev.msgsend.RuntimeOptions;
-import dev.msgsend.Signature;
-import dev.msgsend.codegen.Body;
 import dev.msgsend.codegen.BodyCompiler;
 import dev.msgsend.samples.lox.Ast.Statement;
 import java.io.PrintWriter;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One world of Lox: a runtime, whose globals last from one script to the next. */
@@ -44,19 +41,17 @@ final class Lox {
     runtime = new DynRuntime(new LoxPolicy(this), options.withNumberIdentity(false));
     values = runtime.draftClass("Value", null).register();
     instances = runtime.draftClass("Instance", values).register();
-    Operators.addTo(values);
-    values.methods().add(PRINT, Implementation.of(Signature.objects(0), new Print()));
+    new Operators(this).addTo(values);
     runtime.bindType(Object.class, values);
     runtime.bindValue(null, values);
     bodies = BodyCompiler.of(runtime).access(MethodHandles.lookup());
-    clock = bodies.lazy().function("clock", Signature.objects(0), new Clock());
+    clock = requireNonNull(Primitives.of(Functions.class).functions(runtime).get("clock"));
     runtime.global("clock").set(clock);
   }
 
-  private static final class Clock implements Consumer<Body> {
-    @Override
-    public void accept(Body body) {
-      body.answer(body.callStatic(System.class, "nanoTime").dividedBy(body.constant(1e9)));
+  interface Functions {
+    static double clock() {
+      return (double) System.nanoTime() / 1e9;
     }
   }
 
@@ -95,15 +90,7 @@ final class Lox {
     }
   }
 
-  private final class Print implements Lambda {
-    @Override
-    public @Nullable Object run(Call call) {
-      out.println(text(call.self()));
-      return null;
-    }
-  }
-
-  private String text(@Nullable Object value) {
+  String text(@Nullable Object value) {
     if (value instanceof Double number) {
       String digits = number.toString();
       return digits.endsWith(".0") ? digits.substring(0, digits.length() - 2) : digits;

@@ -1,6 +1,5 @@
 package dev.msgsend.samples.som;
 
-import static dev.msgsend.samples.som.Values.box;
 import static dev.msgsend.samples.som.Values.elements;
 import static dev.msgsend.samples.som.Values.slot;
 import static dev.msgsend.samples.som.Values.within;
@@ -9,13 +8,14 @@ import dev.msgsend.DynArray;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Arrays count from 1. A {@code Mirror[]} is an array too: the {@code methods} of a class. */
-public final class ArrayPrimitives {
+/**
+ * Arrays count from 1. The general overloads get the mistakes, and a {@code Mirror[]}, which is an
+ * array too: the {@code methods} of a class.
+ */
+public record ArrayPrimitives(Universe universe) {
   private static final int MAX_LENGTH = Integer.MAX_VALUE - 8;
 
-  private ArrayPrimitives() {}
-
-  static Object classNew(Object self, @Nullable Object length) {
+  public static Object classNew(Object self, @Nullable Object length) {
     return new DynArray(within(length, 0, MAX_LENGTH, "a length"));
   }
 
@@ -23,18 +23,15 @@ public final class ArrayPrimitives {
     return new DynArray(Math.toIntExact(length));
   }
 
-  static Object length(Object self) {
-    return box(self instanceof DynArray array ? array.length() : elements(self).length);
+  public static Object length(Object self) {
+    return (long) elements(self).length;
   }
 
   public static long length(DynArray self) {
     return self.length();
   }
 
-  static @Nullable Object at(Object self, @Nullable Object index) {
-    if (self instanceof DynArray array) {
-      return array.get(slot(index, array.length()));
-    }
+  public static @Nullable Object at(Object self, @Nullable Object index) {
     return elements(self)[slot(index, elements(self).length)];
   }
 
@@ -42,29 +39,24 @@ public final class ArrayPrimitives {
     return self.get(offset(index));
   }
 
-  public static @Nullable Object atAsObject(DynArray self, long index) {
+  public static @Nullable Object at$Object(DynArray self, long index) {
     return self.getObject(offset(index));
   }
 
-  public static long atAsLong(DynArray self, long index) {
+  public static long at$long(DynArray self, long index) {
     return self.getLong(offset(index));
   }
 
-  public static double atAsDouble(DynArray self, long index) {
+  public static double at$double(DynArray self, long index) {
     return self.getDouble(offset(index));
   }
 
-  public static boolean atAsBoolean(DynArray self, long index) {
+  public static boolean at$boolean(DynArray self, long index) {
     return self.getBoolean(offset(index));
   }
 
-  static Object atPut(
-      Universe universe, Object self, @Nullable Object index, @Nullable Object value) {
-    if (self instanceof DynArray array) {
-      array.set(slot(index, array.length()), value);
-    } else {
-      universe.reflection.swizzle(elements(self), index, value);
-    }
+  public Object atPut(Object self, @Nullable Object index, @Nullable Object value) {
+    universe.reflection.swizzle(elements(self), index, value);
     return self;
   }
 
@@ -88,22 +80,22 @@ public final class ArrayPrimitives {
     return self;
   }
 
-  public static DynArray atPutAsBefore(DynArray self, long index, @Nullable Object value) {
+  public static DynArray atPut$sameKind(DynArray self, long index, @Nullable Object value) {
     self.replace(offset(index), value);
     return self;
   }
 
-  public static DynArray atPutAsBefore(DynArray self, long index, long value) {
+  public static DynArray atPut$sameKind(DynArray self, long index, long value) {
     self.replace(offset(index), value);
     return self;
   }
 
-  public static DynArray atPutAsBefore(DynArray self, long index, double value) {
+  public static DynArray atPut$sameKind(DynArray self, long index, double value) {
     self.replace(offset(index), value);
     return self;
   }
 
-  public static DynArray atPutAsBefore(DynArray self, long index, boolean value) {
+  public static DynArray atPut$sameKind(DynArray self, long index, boolean value) {
     self.replace(offset(index), value);
     return self;
   }

@@ -1,6 +1,5 @@
 package dev.msgsend.samples.som;
 
-import static dev.msgsend.samples.som.Values.box;
 import static dev.msgsend.samples.som.Values.text;
 import static dev.msgsend.samples.som.Values.toDouble;
 import static dev.msgsend.samples.som.Values.truncate;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class DoublePrimitives {
   private DoublePrimitives() {}
 
-  static Object plus(Object self, @Nullable Object other) {
+  public static Object plus(Object self, @Nullable Object other) {
     return toDouble(self) + toDouble(other);
   }
 
@@ -23,7 +22,7 @@ public final class DoublePrimitives {
     return self + (double) other;
   }
 
-  static Object minus(Object self, @Nullable Object other) {
+  public static Object minus(Object self, @Nullable Object other) {
     return toDouble(self) - toDouble(other);
   }
 
@@ -35,7 +34,7 @@ public final class DoublePrimitives {
     return self - (double) other;
   }
 
-  static Object times(Object self, @Nullable Object other) {
+  public static Object times(Object self, @Nullable Object other) {
     return toDouble(self) * toDouble(other);
   }
 
@@ -47,7 +46,7 @@ public final class DoublePrimitives {
     return self * (double) other;
   }
 
-  static Object ratio(Object self, @Nullable Object other) {
+  public static Object ratio(Object self, @Nullable Object other) {
     return toDouble(self) / toDouble(other);
   }
 
@@ -59,11 +58,11 @@ public final class DoublePrimitives {
     return self / (double) other;
   }
 
-  static Object modulo(Object self, @Nullable Object other) {
+  public static Object modulo(Object self, @Nullable Object other) {
     return toDouble(self) % toDouble(other);
   }
 
-  static Object equal(Object self, @Nullable Object other) {
+  public static Object equal(Object self, @Nullable Object other) {
     return other instanceof Number && toDouble(self) == toDouble(other);
   }
 
@@ -71,7 +70,7 @@ public final class DoublePrimitives {
     return self == other;
   }
 
-  static Object less(Object self, @Nullable Object other) {
+  public static Object less(Object self, @Nullable Object other) {
     return toDouble(self) < toDouble(other);
   }
 
@@ -83,7 +82,7 @@ public final class DoublePrimitives {
     return self < (double) other;
   }
 
-  static Object atMost(Object self, @Nullable Object other) {
+  public static Object atMost(Object self, @Nullable Object other) {
     return toDouble(self) <= toDouble(other);
   }
 
@@ -91,7 +90,7 @@ public final class DoublePrimitives {
     return self <= other;
   }
 
-  static Object greater(Object self, @Nullable Object other) {
+  public static Object greater(Object self, @Nullable Object other) {
     return toDouble(self) > toDouble(other);
   }
 
@@ -99,7 +98,7 @@ public final class DoublePrimitives {
     return self > other;
   }
 
-  static Object atLeast(Object self, @Nullable Object other) {
+  public static Object atLeast(Object self, @Nullable Object other) {
     return toDouble(self) >= toDouble(other);
   }
 
@@ -107,7 +106,7 @@ public final class DoublePrimitives {
     return self >= other;
   }
 
-  static Object sqrt(Object self) {
+  public static Object sqrt(Object self) {
     return Math.sqrt(toDouble(self));
   }
 
@@ -115,7 +114,7 @@ public final class DoublePrimitives {
     return Math.sqrt(self);
   }
 
-  static Object sin(Object self) {
+  public static Object sin(Object self) {
     return Math.sin(toDouble(self));
   }
 
@@ -123,7 +122,7 @@ public final class DoublePrimitives {
     return Math.sin(self);
   }
 
-  static Object cos(Object self) {
+  public static Object cos(Object self) {
     return Math.cos(toDouble(self));
   }
 
@@ -131,12 +130,12 @@ public final class DoublePrimitives {
     return Math.cos(self);
   }
 
-  static Object round(Object self) {
+  public static Object round(Object self) {
     double value = toDouble(self);
-    return Math.abs(value) < 0x1p63 ? box(Math.round(value)) : truncate(value);
+    return Math.abs(value) < 0x1p63 ? Math.round(value) : truncate(value);
   }
 
-  static Object asInteger(Object self) {
+  public static Object asInteger(Object self) {
     return truncate(toDouble(self));
   }
 
@@ -147,15 +146,15 @@ public final class DoublePrimitives {
     throw new ArithmeticException();
   }
 
-  static String asString(Object self) {
+  public static String asString(Object self) {
     return Double.toString(toDouble(self));
   }
 
-  static Object classPositiveInfinity(Object self) {
+  public static Object classPositiveInfinity(Object self) {
     return Double.POSITIVE_INFINITY;
   }
 
-  static Object classFromString(Object self, @Nullable Object text) {
+  public static Object classFromString(Object self, @Nullable Object text) {
     try {
       return Double.parseDouble(text(text));
     } catch (NumberFormatException e) {

@@ -23,14 +23,14 @@ import org.jspecify.annotations.Nullable;
 final class Loader {
   private final Universe universe;
   private final ClassPath classPath;
-  private final Primitives primitives;
+  private final PrimitiveTable primitives;
   private final Map<String, DynClass> loaded = new HashMap<>();
   private final Set<String> loading = new HashSet<>();
 
   Loader(Universe universe, ClassPath classPath) {
     this.universe = universe;
     this.classPath = classPath;
-    this.primitives = new Primitives(universe);
+    this.primitives = new PrimitiveTable(universe);
   }
 
   /** A class that the built-in kernel has, should the class path lack it. */

@@ -1,5 +1,6 @@
 package dev.msgsend.samples.som;
 
+import dev.msgsend.DynArray;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.Signature;
 import dev.msgsend.codegen.Body;
@@ -46,7 +47,7 @@ final class MethodCompiler {
       Universe universe, String holder, Set<String> fields, Method method, Body body) {
     Block code = method.code();
     if (code == null) {
-      Primitives.write(holder, method, body);
+      PrimitiveTable.write(holder, method, body);
       return;
     }
     MethodCompiler compiler = new MethodCompiler(universe, fields, body);
@@ -213,7 +214,7 @@ final class MethodCompiler {
     if (expression instanceof SymbolLiteral symbol) {
       return universe.symbol(symbol.text());
     } else if (expression instanceof ArrayLiteral array) {
-      return Values.array(array.elements().stream().map(this::literal).toArray());
+      return DynArray.of(array.elements().stream().map(this::literal).toArray());
     }
     return ((Literal) expression).value();
   }

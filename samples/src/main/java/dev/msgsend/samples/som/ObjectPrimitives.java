@@ -1,6 +1,5 @@
 package dev.msgsend.samples.som;
 
-import static dev.msgsend.samples.som.Values.box;
 import static dev.msgsend.samples.som.Values.elements;
 import static dev.msgsend.samples.som.Values.slot;
 import static dev.msgsend.samples.som.Values.symbolText;
@@ -19,19 +18,17 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Identity, and reflection on any object. */
-final class ObjectPrimitives {
-  private ObjectPrimitives() {}
-
-  static DynClass classOf(Universe universe, @Nullable Object self) {
+public record ObjectPrimitives(Universe universe) {
+  public DynClass classOf(@Nullable Object self) {
     return universe.runtime.classOf(self);
   }
 
-  static Object hashcode(@Nullable Object self) {
-    return box(Objects.hashCode(self) & Integer.MAX_VALUE);
+  public static Object hashcode(@Nullable Object self) {
+    return (long) (Objects.hashCode(self) & Integer.MAX_VALUE);
   }
 
   /** An estimate, with compressed references. */
-  static Object objectSize(@Nullable Object self) {
+  public static Object objectSize(@Nullable Object self) {
     if (self instanceof DynObject object) {
       return (long) object.dynClass().instanceSize();
     } else if (self instanceof DynArray array) {
@@ -42,7 +39,7 @@ final class ObjectPrimitives {
     return self instanceof BigInteger big ? 56L + big.bitLength() / 8 : self == null ? 0 : 24;
   }
 
-  static @Nullable Object inspect(Universe universe, @Nullable Object self) {
+  public @Nullable Object inspect(@Nullable Object self) {
     universe.out.println(SomError.describe(self));
     for (Ivar ivar : ivars(self)) {
       universe.out.println("  " + ivar.name() + " = " + SomError.describe(ivar.get(object(self))));
@@ -51,33 +48,28 @@ final class ObjectPrimitives {
   }
 
   /** There is no debugger, so this shows where the program is and goes on. */
-  static @Nullable Object halt(Universe universe, @Nullable Object self) {
+  public @Nullable Object halt(@Nullable Object self) {
     universe.err.println("halt in " + SomError.describe(self));
     SomError.printFrames(universe.err);
     return self;
   }
 
-  static @Nullable Object perform(
-      Universe universe, @Nullable Object self, @Nullable Object symbol) {
-    return performWithArguments(universe, self, symbol, new DynArray(0));
+  public @Nullable Object perform(@Nullable Object self, @Nullable Object symbol) {
+    return performWithArguments(self, symbol, new DynArray(0));
   }
 
-  static @Nullable Object performWithArguments(
-      Universe universe,
-      @Nullable Object self,
-      @Nullable Object symbol,
-      @Nullable Object arguments) {
+  public @Nullable Object performWithArguments(
+      @Nullable Object self, @Nullable Object symbol, @Nullable Object arguments) {
     @Nullable Object[] values = elements(arguments);
-    return selector(universe, symbol, values).send(self, values);
+    return selector(symbol, values).send(self, values);
   }
 
-  static @Nullable Object performInSuperclass(
-      Universe universe, @Nullable Object self, @Nullable Object symbol, @Nullable Object start) {
-    return performWithArgumentsInSuperclass(universe, self, symbol, new DynArray(0), start);
+  public @Nullable Object performInSuperclass(
+      @Nullable Object self, @Nullable Object symbol, @Nullable Object start) {
+    return performWithArgumentsInSuperclass(self, symbol, new DynArray(0), start);
   }
 
-  static @Nullable Object performWithArgumentsInSuperclass(
-      Universe universe,
+  public @Nullable Object performWithArgumentsInSuperclass(
       @Nullable Object self,
       @Nullable Object symbol,
       @Nullable Object arguments,
@@ -86,28 +78,27 @@ final class ObjectPrimitives {
       throw SomError.expected("a class", start);
     }
     @Nullable Object[] values = elements(arguments);
-    Optional<DynMethod> method = startClass.findMethod(selector(universe, symbol, values));
+    Optional<DynMethod> method = startClass.findMethod(selector(symbol, values));
     return method.isPresent()
         ? method.get().invoke(self, values)
         : universe.runtime.send(self, SomPolicy.NOT_UNDERSTOOD, symbol, arguments);
   }
 
-  static @Nullable Object instVarAt(@Nullable Object self, @Nullable Object index) {
+  public static @Nullable Object instVarAt(@Nullable Object self, @Nullable Object index) {
     return ivarAt(self, index).get(object(self));
   }
 
-  static @Nullable Object instVarAtPut(
+  public static @Nullable Object instVarAtPut(
       @Nullable Object self, @Nullable Object index, @Nullable Object value) {
     ivarAt(self, index).set(object(self), value);
     return self;
   }
 
-  static @Nullable Object instVarNamed(@Nullable Object self, @Nullable Object symbol) {
+  public static @Nullable Object instVarNamed(@Nullable Object self, @Nullable Object symbol) {
     return object(self).getIvar(symbolText(symbol));
   }
 
-  private static Selector selector(
-      Universe universe, @Nullable Object symbol, @Nullable Object[] arguments) {
+  private Selector selector(@Nullable Object symbol, @Nullable Object[] arguments) {
     Selector selector = universe.runtime.selector(symbolText(symbol));
     int arity = selector.arity().orElseThrow();
     if (arity != arguments.length) {

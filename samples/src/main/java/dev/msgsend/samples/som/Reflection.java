@@ -32,7 +32,7 @@ final class Reflection {
   DynArray fields(DynClass owner) {
     return fields.computeIfAbsent(
         owner,
-        key -> Values.array(
+        key -> DynArray.of(
             key.ivars().stream().map(ivar -> universe.symbol(ivar.name())).toArray()));
   }
 

@@ -1,5 +1,6 @@
 package dev.msgsend.samples.som;
 
+import dev.msgsend.DynArray;
 import dev.msgsend.DynClass;
 import dev.msgsend.Implementation;
 import dev.msgsend.LinkRequest;
@@ -40,7 +41,7 @@ final class SomPolicy implements Policy {
     Symbol selector = universe.symbol(request.selector().name());
     Selector handler = universe.runtime.selector(NOT_UNDERSTOOD);
     return Implementation.of(
-        call -> handler.send(call.self(), selector, Values.array(call.arguments())));
+        call -> handler.send(call.self(), selector, DynArray.of(call.arguments())));
   }
 
   /** A class's name for its blocks counts the block itself: {@code Block1} takes no argument. */

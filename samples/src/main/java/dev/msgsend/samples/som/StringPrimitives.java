@@ -1,6 +1,5 @@
 package dev.msgsend.samples.som;
 
-import static dev.msgsend.samples.som.Values.box;
 import static dev.msgsend.samples.som.Values.text;
 import static dev.msgsend.samples.som.Values.within;
 
@@ -8,23 +7,21 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The primitives of strings, which symbols inherit. Lengths and indexes count UTF-16 units. */
-public final class StringPrimitives {
-  private StringPrimitives() {}
-
-  static String concatenate(Object self, @Nullable Object other) {
+public record StringPrimitives(Universe universe) {
+  public static String concatenate(Object self, @Nullable Object other) {
     return text(self).concat(text(other));
   }
 
-  static Symbol asSymbol(Universe universe, Object self) {
+  public Symbol asSymbol(Object self) {
     return universe.symbol(text(self));
   }
 
-  static Object hashcode(Object self) {
-    return box(text(self).hashCode() & Integer.MAX_VALUE);
+  public static Object hashcode(Object self) {
+    return (long) (text(self).hashCode() & Integer.MAX_VALUE);
   }
 
-  static Object length(Object self) {
-    return box(text(self).length());
+  public static Object length(Object self) {
+    return (long) text(self).length();
   }
 
   public static long length(String self) {
@@ -39,11 +36,12 @@ public final class StringPrimitives {
     return self == other;
   }
 
-  static Object equal(Object self, @Nullable Object other) {
+  public static Object equal(Object self, @Nullable Object other) {
     return (other instanceof String || other instanceof Symbol) && text(self).equals(text(other));
   }
 
-  static String primSubstringFromTo(Object self, @Nullable Object from, @Nullable Object to) {
+  public static String primSubstringFromTo(
+      Object self, @Nullable Object from, @Nullable Object to) {
     String text = text(self);
     int start = within(from, 1, text.length() + 1, "a start") - 1;
     return text.substring(start, within(to, start, text.length(), "an end"));
@@ -53,19 +51,19 @@ public final class StringPrimitives {
     return self.substring(Math.toIntExact(from) - 1, Math.toIntExact(to));
   }
 
-  static Object isWhiteSpace(Object self) {
+  public static Object isWhiteSpace(Object self) {
     return consistsOf(text(self), Character::isWhitespace);
   }
 
-  static Object isLetters(Object self) {
+  public static Object isLetters(Object self) {
     return consistsOf(text(self), Character::isLetter);
   }
 
-  static Object isDigits(Object self) {
+  public static Object isDigits(Object self) {
     return consistsOf(text(self), Character::isDigit);
   }
 
-  static String asString(Object self) {
+  public static String asString(Object self) {
     return text(self);
   }
 

@@ -60,7 +60,7 @@ final class Universe {
     runtime.global("nil").set(null);
     runtime.global("true").set(true);
     runtime.global("false").set(false);
-    runtime.send(system, "initialize:", Values.array(arguments.toArray()));
+    runtime.send(system, "initialize:", DynArray.of(arguments.toArray()));
   }
 
   /**

@@ -3,29 +3,19 @@ package dev.msgsend.samples.som;
 import dev.msgsend.DynArray;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Converts between SOM's values and Java's, and refuses a value of the wrong kind. */
 final class Values {
   private Values() {}
 
-  /**
-   * Not {@code Long.valueOf}: that gives a cached box or a new one, and where two objects meet the
-   * JIT can remove neither.
-   */
-  @SuppressWarnings({"removal", "BoxedPrimitiveConstructor"})
-  static Object box(long value) {
-    return new Long(value);
-  }
-
   static Object shrink(BigInteger value) {
-    return value.bitLength() < Long.SIZE ? box(value.longValue()) : value;
+    return value.bitLength() < Long.SIZE ? value.longValue() : value;
   }
 
   static Object truncate(double value) {
     if (Math.abs(value) < 0x1p63) {
-      return box((long) value);
+      return (long) value;
     } else if (!Double.isFinite(value)) {
       throw SomError.expected("a finite number", value);
     }
@@ -76,19 +66,9 @@ final class Values {
     throw SomError.expected("a Symbol", value);
   }
 
-  static DynArray array(@Nullable Object[] elements) {
-    DynArray array = new DynArray(elements.length);
-    for (int i = 0; i < elements.length; i++) {
-      array.set(i, elements[i]);
-    }
-    return array;
-  }
-
   static @Nullable Object[] elements(@Nullable Object value) {
     if (value instanceof DynArray array) {
-      @Nullable Object[] elements = new Object[array.length()];
-      Arrays.setAll(elements, array::get);
-      return elements;
+      return array.toArray();
     } else if (value instanceof Mirror[] methods) {
       return methods;
     }

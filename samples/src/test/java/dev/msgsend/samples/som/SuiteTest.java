@@ -43,7 +43,7 @@ class SuiteTest {
   @Test
   void everyPrimitiveOfTheStandardLibraryExists() throws IOException {
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-    Primitives primitives = new Primitives(new Universe(
+    PrimitiveTable primitives = new PrimitiveTable(new Universe(
         new ClassPath(List.of(), ".som", List.of()), RuntimeOptions.defaults(), nowhere, nowhere));
     Map<String, Implementation> declared = new TreeMap<>();
     try (Stream<Path> files = Files.list(checkout("Smalltalk"))) {

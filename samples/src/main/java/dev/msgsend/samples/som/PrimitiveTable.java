@@ -3,37 +3,18 @@ package dev.msgsend.samples.som;
 import static java.util.Map.entry;
 
 import dev.msgsend.Implementation;
+import dev.msgsend.Primitives;
 import dev.msgsend.codegen.Body;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the Java method behind a primitive, by its name: {@code Array>>at:put:} is
- * {@code ArrayPrimitives.atPut}, and {@code Array class>>new:} is {@code classNew}. The method is
- * package-private, and takes the {@link Universe} if it needs it, then self, then the arguments.
- * Its typed variants are its public overloads, and those such as {@code atAsLong} that differ in
- * their result alone.
+ * Finds the Java methods behind a primitive, by its name: {@code Array>>at:put:} is
+ * {@code ArrayPrimitives.atPut}, and {@code Array class>>new:} is {@code classNew}.
  */
-final class Primitives {
-  private static final Map<String, Class<?>> HOLDERS = Map.of(
-      "Array", ArrayPrimitives.class,
-      "Class", ClassPrimitives.class,
-      "Method", ClassPrimitives.class,
-      "Primitive", ClassPrimitives.class,
-      "Double", DoublePrimitives.class,
-      "Integer", IntegerPrimitives.class,
-      "Object", ObjectPrimitives.class,
-      "String", StringPrimitives.class,
-      "Symbol", StringPrimitives.class,
-      "System", SystemPrimitives.class);
-
+final class PrimitiveTable {
   private static final Map<String, String> SPELLINGS = Map.ofEntries(
       entry("+", "plus"),
       entry("-", "minus"),
@@ -63,17 +44,31 @@ final class Primitives {
       "Double>>>",
       "Double>>>=");
 
-  private final Universe universe;
+  /** By the name of the SOM class, and then by the Java name. */
+  private final Map<String, Map<String, Implementation>> holders = new HashMap<>();
 
-  Primitives(Universe universe) {
-    this.universe = universe;
+  PrimitiveTable(Universe universe) {
+    hold(Primitives.boundTo(new ArrayPrimitives(universe)), "Array");
+    hold(Primitives.boundTo(new ClassPrimitives(universe)), "Class", "Method", "Primitive");
+    hold(Primitives.of(DoublePrimitives.class), "Double");
+    hold(Primitives.of(IntegerPrimitives.class), "Integer");
+    hold(Primitives.boundTo(new ObjectPrimitives(universe)), "Object");
+    hold(Primitives.boundTo(new StringPrimitives(universe)), "String", "Symbol");
+    hold(Primitives.boundTo(new SystemPrimitives(universe)), "System");
+  }
+
+  private void hold(Primitives primitives, String... classNames) {
+    Map<String, Implementation> methods = primitives.methods();
+    for (String className : classNames) {
+      holders.put(className, methods);
+    }
   }
 
   /** Null if the method is written in SOM, or if it is left to {@link #write}. */
   @Nullable
   Implementation find(String className, boolean classSide, Ast.Method declared) {
     String selector = declared.selector();
-    Class<?> holder = HOLDERS.get(className);
+    Map<String, Implementation> holder = holders.get(className);
     if (holder == null
         || (declared.code() != null
             && (classSide || !REPLACED.contains(className + ">>" + selector)))) {
@@ -83,25 +78,8 @@ final class Primitives {
     }
     String name =
         SPELLINGS.getOrDefault(selector, camelCase(classSide ? "class:" + selector : selector));
-    Implementation found = null;
-    Set<String> variants = new TreeSet<>(Comparator.reverseOrder()); // The plain name comes last.
-    for (Method method : holder.getDeclaredMethods()) {
-      String each = method.getName();
-      if (Modifier.isPublic(method.getModifiers())) {
-        if (each.equals(name) || each.startsWith(name + "As")) {
-          variants.add(each);
-        }
-      } else if (each.equals(name) && !Modifier.isPrivate(method.getModifiers())) {
-        found = implementation(method);
-      }
-    }
-    if (found == null || !found.signature().accepts(declared.arity())) {
-      return null;
-    }
-    for (String variant : variants) {
-      found = found.withVariants(holder, variant);
-    }
-    return found;
+    Implementation found = holder.get(name);
+    return found != null && found.signature().accepts(declared.arity()) ? found : null;
   }
 
   /**
@@ -131,17 +109,5 @@ final class Primitives {
           name.isEmpty() ? word : Character.toUpperCase(word.charAt(0)) + word.substring(1));
     }
     return name.toString();
-  }
-
-  private Implementation implementation(Method method) {
-    try {
-      // Until its class is initialized, a handle needs extra code that the JVM takes time to make.
-      MethodHandles.lookup().ensureInitialized(method.getDeclaringClass());
-      MethodHandle code = MethodHandles.lookup().unreflect(method);
-      return Implementation.of(
-          code.type().parameterType(0) == Universe.class ? code.bindTo(universe) : code);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("cannot reach " + method, e);
-    }
   }
 }
