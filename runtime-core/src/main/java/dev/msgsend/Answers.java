@@ -204,18 +204,18 @@ final class Answers {
     private static final class Step implements Lambda {
       final Message message;
       final boolean unwraps;
-      final @Nullable DynClass twinOf;
+      final @Nullable DynClass copyOf;
 
-      Step(Message message, boolean unwraps, @Nullable DynClass twinOf) {
+      Step(Message message, boolean unwraps, @Nullable DynClass copyOf) {
         this.message = message;
         this.unwraps = unwraps;
-        this.twinOf = twinOf;
+        this.copyOf = copyOf;
       }
 
       Target next(@Nullable Object receiver) {
-        return twinOf == null
+        return copyOf == null
             ? message.target(receiver)
-            : message.targetIn(requireNonNull(twinOf.javaKind).twin(twinOf));
+            : message.targetIn(requireNonNull(copyOf.javaKind).weakCopy(copyOf));
       }
 
       @Override
@@ -243,8 +243,10 @@ final class Answers {
       return new Onward(message.key, isa, new Step(message, true, null));
     }
 
-    /** The same message, answered by the {@linkplain JavaKind#twin twin} of {@code isa}. */
-    static Target throughTwin(Message message, DynClass isa) {
+    /**
+     * The same message, answered by the {@linkplain JavaKind#weakCopy weak copy} of {@code isa}.
+     */
+    static Target throughWeakCopy(Message message, DynClass isa) {
       return new Onward(message.key, isa, new Step(message, false, isa));
     }
 
@@ -255,7 +257,7 @@ final class Answers {
 
     @Override
     MethodHandle fit(MethodType type) {
-      MethodHandle onward = step.twinOf == null
+      MethodHandle onward = step.copyOf == null
           ? step.message.dispatcher()
           : Handles.callSelected(
               Handles.find(MethodHandles.lookup(), "nextHandle").bindTo(step), key.callType());

@@ -222,7 +222,7 @@ public final class ClassDraft {
       made.addMethods(instanceSide.methods, classSide.methods);
       made.ancestry.count(1);
       meta.ancestry.count(1);
-      Births.clear(Births.retypedIvars(meta), made);
+      Storage.clearAll(Storage.retypedIvars(meta), made);
     }
     return made;
   }

@@ -73,12 +73,12 @@ final class Dispatcher {
     if (!Thunk.fits(type)) {
       return byHandle;
     }
-    int lane = Lanes.assign(message);
+    int line = FrontCache.assign(message);
     MethodHandle lookup = insertArguments(
         Handles.find(MethodHandles.lookup(), message.isSuper() ? "findThunk" : "thunkFor"),
         0,
         message.key,
-        lane);
+        line);
     MethodHandle call = guardWithTest(
         Handles.find(MethodHandles.lookup(), Objects.class, "nonNull")
             .asType(methodType(boolean.class, Thunk.class)),
@@ -87,21 +87,21 @@ final class Dispatcher {
     return foldArguments(call, lookup.asType(methodType(Thunk.class, type.parameterType(0))));
   }
 
-  static @Nullable Thunk thunkFor(MessageKey key, int lane, @Nullable Object receiver) {
+  static @Nullable Thunk thunkFor(MessageKey key, int line, @Nullable Object receiver) {
     if (receiver instanceof DynObject object) {
-      Thunk thunk = Lanes.get(object.isa(), lane);
+      Thunk thunk = FrontCache.get(object.isa(), line);
       if (thunk != null && thunk.key == key) {
         return thunk;
       }
     }
-    return findThunk(key, lane, receiver);
+    return findThunk(key, line, receiver);
   }
 
   /**
    * Null until the message is cached for the receiver's class, and has been called often enough to
    * pay for a thunk.
    */
-  static @Nullable Thunk findThunk(MessageKey key, int lane, @Nullable Object receiver) {
+  static @Nullable Thunk findThunk(MessageKey key, int line, @Nullable Object receiver) {
     DynClass isa = key.isaOf(receiver);
     Target target = (Target) MethodCache.probe(isa, key);
     if (target == null) {
@@ -115,72 +115,72 @@ final class Dispatcher {
       thunk = Thunk.of(key, target.handle());
       target.thunk = thunk;
     }
-    Lanes.offer(isa, lane, target, thunk);
+    FrontCache.offer(isa, line, target, thunk);
     return thunk;
   }
 
   /**
-   * Eight fields of each class that stand in front of its method cache, for megamorphic sites. A
-   * site knows its lane as a constant, so it reaches its {@link Thunk} in one load, where the table
-   * takes four in a row. After a mispredicted call the processor cannot run such loads ahead of
-   * time, so each one adds its full latency.
+   * Eight fields of each class, as the lines of a cache in front of its method cache, for
+   * megamorphic sites. A site knows its line as a constant, so it reaches its {@link Thunk} in one
+   * load, where the table takes four in a row. After a mispredicted call the processor cannot run
+   * such loads ahead of time, so each one adds its full latency.
    *
-   * <p>A lane goes to the first message that asks, until its entry leaves the cache; the others use
+   * <p>A line goes to the first message that asks, until its entry leaves the cache; the others use
    * the table.
    */
-  static final class Lanes {
+  static final class FrontCache {
     static final int COUNT = 8;
 
-    private Lanes() {}
+    private FrontCache() {}
 
-    /** Deals the lanes out in turn. */
+    /** Deals the lines out in turn. */
     static int assign(Message message) {
-      return Math.floorMod(message.selector().runtime().laneCount.getAndIncrement(), COUNT);
+      return Math.floorMod(message.selector().runtime().lineCount.getAndIncrement(), COUNT);
     }
 
-    static @Nullable Thunk get(DynClass isa, int lane) {
-      return switch (lane) {
-        case 0 -> isa.lane0;
-        case 1 -> isa.lane1;
-        case 2 -> isa.lane2;
-        case 3 -> isa.lane3;
-        case 4 -> isa.lane4;
-        case 5 -> isa.lane5;
-        case 6 -> isa.lane6;
-        default -> isa.lane7;
+    static @Nullable Thunk get(DynClass isa, int line) {
+      return switch (line) {
+        case 0 -> isa.line0;
+        case 1 -> isa.line1;
+        case 2 -> isa.line2;
+        case 3 -> isa.line3;
+        case 4 -> isa.line4;
+        case 5 -> isa.line5;
+        case 6 -> isa.line6;
+        default -> isa.line7;
       };
     }
 
-    /** Puts the target's thunk in the lane, if that is free and the target is still cached. */
-    static void offer(DynClass isa, int lane, Target target, Thunk thunk) {
-      if (get(isa, lane) == null) {
+    /** Puts the target's thunk in the line, if that is free and the target is still cached. */
+    static void offer(DynClass isa, int line, Target target, Thunk thunk) {
+      if (get(isa, line) == null) {
         synchronized (isa.runtime().lock) {
           if (MethodCache.probe(isa, target.key) == target) {
-            set(isa, lane, thunk);
+            set(isa, line, thunk);
           }
         }
       }
     }
 
-    private static void set(DynClass isa, int lane, @Nullable Thunk thunk) {
-      switch (lane) {
-        case 0 -> isa.lane0 = thunk;
-        case 1 -> isa.lane1 = thunk;
-        case 2 -> isa.lane2 = thunk;
-        case 3 -> isa.lane3 = thunk;
-        case 4 -> isa.lane4 = thunk;
-        case 5 -> isa.lane5 = thunk;
-        case 6 -> isa.lane6 = thunk;
-        default -> isa.lane7 = thunk;
+    private static void set(DynClass isa, int line, @Nullable Thunk thunk) {
+      switch (line) {
+        case 0 -> isa.line0 = thunk;
+        case 1 -> isa.line1 = thunk;
+        case 2 -> isa.line2 = thunk;
+        case 3 -> isa.line3 = thunk;
+        case 4 -> isa.line4 = thunk;
+        case 5 -> isa.line5 = thunk;
+        case 6 -> isa.line6 = thunk;
+        default -> isa.line7 = thunk;
       }
     }
 
-    /** Empties the lanes of a message. Call under the runtime's lock. */
+    /** Empties the lines of a message. Call under the runtime's lock. */
     static void clear(DynClass isa, MessageKey key) {
-      for (int lane = 0; lane < COUNT; lane++) {
-        Thunk thunk = get(isa, lane);
+      for (int line = 0; line < COUNT; line++) {
+        Thunk thunk = get(isa, line);
         if (thunk != null && thunk.key == key) {
-          set(isa, lane, null);
+          set(isa, line, null);
         }
       }
     }

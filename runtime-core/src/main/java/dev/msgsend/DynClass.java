@@ -23,15 +23,15 @@ public class DynClass extends DynObject {
   /** Made when first needed. */
   volatile @Nullable FieldProfile fieldProfile;
 
-  // The Dispatcher.Lanes.
-  volatile @Nullable Thunk lane0;
-  volatile @Nullable Thunk lane1;
-  volatile @Nullable Thunk lane2;
-  volatile @Nullable Thunk lane3;
-  volatile @Nullable Thunk lane4;
-  volatile @Nullable Thunk lane5;
-  volatile @Nullable Thunk lane6;
-  volatile @Nullable Thunk lane7;
+  // The lines of Dispatcher.FrontCache.
+  volatile @Nullable Thunk line0;
+  volatile @Nullable Thunk line1;
+  volatile @Nullable Thunk line2;
+  volatile @Nullable Thunk line3;
+  volatile @Nullable Thunk line4;
+  volatile @Nullable Thunk line5;
+  volatile @Nullable Thunk line6;
+  volatile @Nullable Thunk line7;
 
   // The Marks.
   volatile long marks;
@@ -87,7 +87,7 @@ public class DynClass extends DynObject {
     this.hidden = table != null;
     this.layer = layer;
     this.prototype = table != null && layer == Layers.Role.PROTOTYPE
-        ? table.heritageOf
+        ? table.prototype
         : layer != null ? requireNonNull(superclass).prototype : null;
     this.cache = new MethodCache(this);
     this.ancestry = new Ancestry(

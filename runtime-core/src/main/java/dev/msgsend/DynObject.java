@@ -41,13 +41,13 @@ public class DynObject {
    * Makes an instance of {@code isa}, which must have this object's JVM class as its
    * {@link DynClass#jvmClass}.
    */
-  @SuppressWarnings("this-escape") // Births touches only the state that this class declares.
+  @SuppressWarnings("this-escape") // Storage touches only the state that this class declares.
   protected DynObject(DynClass isa) {
     if (this instanceof InlineObject) {
       this.isa = isa; // The library has checked the class, and the fence follows the slots.
       return;
     } else if (isa.bornAs != getClass()) {
-      Births.check(isa, this);
+      Storage.checkNew(isa, this);
     }
     this.isa = isa;
     VarHandle.releaseFence();
@@ -250,14 +250,14 @@ public class DynObject {
    */
   @Override
   public boolean equals(@Nullable Object other) {
-    ObjectMethods named = ObjectMethods.of(this);
+    JavaSelectors.Interned named = JavaSelectors.Interned.of(this);
     return named == null ? this == StandIn.unwrap(other) : named.areEqual(this, other);
   }
 
   /** The identity hash, unless the language has a method for it: see {@link JavaSelectors}. */
   @Override
   public int hashCode() {
-    ObjectMethods named = ObjectMethods.of(this);
+    JavaSelectors.Interned named = JavaSelectors.Interned.of(this);
     return named == null ? System.identityHashCode(this) : named.hash(this);
   }
 
@@ -267,7 +267,7 @@ public class DynObject {
    */
   @Override
   public String toString() {
-    ObjectMethods named = ObjectMethods.of(this);
+    JavaSelectors.Interned named = JavaSelectors.Interned.of(this);
     return named == null ? label() : named.text(this);
   }
 

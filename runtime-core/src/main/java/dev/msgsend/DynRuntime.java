@@ -11,6 +11,7 @@ import dev.msgsend.internal.WeakInterner;
 import dev.msgsend.internal.WeakList;
 import dev.msgsend.layout.FieldLayout;
 import dev.msgsend.spi.GlobalSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,7 +44,7 @@ public class DynRuntime {
   final Policy policy;
   final JavaClasses javaClasses;
   final AtomicInteger messageCount = new AtomicInteger();
-  final AtomicInteger laneCount = new AtomicInteger();
+  final AtomicInteger lineCount = new AtomicInteger();
   final Marks marks = new Marks();
 
   /** The classes that have skipped the checks of a birth; guarded by the lock. */
@@ -149,7 +150,14 @@ public class DynRuntime {
    */
   public final List<String> explain(
       @Nullable Object receiver, String selector, @Nullable Object... arguments) {
-    return Explanation.of(selector(selector).message(arguments), receiver, arguments);
+    Message message = selector(selector).message(arguments);
+    List<String> steps = new ArrayList<>();
+    try {
+      message.explain(steps::add, receiver, arguments);
+    } catch (Exception e) {
+      steps.add("threw " + e);
+    }
+    return List.copyOf(steps);
   }
 
   /**
@@ -221,14 +229,6 @@ public class DynRuntime {
     }
     checkOwns(dynClass);
     javaClasses.bindValue(value, dynClass);
-  }
-
-  /**
-   * Sets who answers a send to a Java object when no dynamic method does. An empty answer leaves
-   * the miss to the policy. It replaces the previous linker, also at warm sites.
-   */
-  public final void setJavaLinker(Function<LinkRequest, Optional<Implementation>> linker) {
-    javaClasses.setLinker(requireNonNull(linker, "linker"));
   }
 
   /**

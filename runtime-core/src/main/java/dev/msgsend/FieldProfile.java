@@ -121,7 +121,7 @@ final class FieldProfile {
   private DynObject newInstance(DynClass isa, Forecast forecast) {
     boolean isPlain = isa.jvmClass() == DynObject.class;
     if (isa.bornAs == null) {
-      Births.admit(isa, isa.jvmClass());
+      Storage.admit(isa, isa.jvmClass());
       if (isa.bornAs == null && isPlain) {
         return new DynObject(isa); // Only this constructor clears retyped ivars.
       }

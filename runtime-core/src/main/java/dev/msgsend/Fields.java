@@ -163,8 +163,8 @@ final class Fields {
   }
 
   private static boolean isInOrder(InlineObject holder, FieldLayout layout, int slot) {
-    int witness = layout.witnessFor(slot);
-    return witness < 0 || holder.isFilled(witness);
+    int predecessor = layout.predecessorOf(slot);
+    return predecessor < 0 || holder.isFilled(predecessor);
   }
 
   /** One bit for each. */

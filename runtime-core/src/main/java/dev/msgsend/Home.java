@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * ends. Its closures capture the home.
  */
 public final class Home {
-  private @Nullable Thread thread = Thread.currentThread();
+  @Nullable
+  Thread thread = Thread.currentThread();
 
   /** A home that is live on the current thread. */
   public Home() {}
@@ -16,11 +17,6 @@ public final class Home {
   /** Marks the activation as ended. */
   public void end() {
     thread = null;
-  }
-
-  /** Makes it live on the current thread, for an activation that was suspended and goes on here. */
-  public void resume() {
-    thread = Thread.currentThread();
   }
 
   /**

@@ -20,8 +20,8 @@ final class Inclusions {
 
   /**
    * The tables that include the host, held weakly, so that a chain can be measured from any link.
-   * Mixins and {@linkplain Prototypes heritages} have a limit each, so only the host's kind is
-   * here.
+   * Mixins and {@linkplain Prototypes prototypes' tables} have a limit each, so only the host's
+   * kind is here.
    */
   private @Nullable Map<MethodTable, Boolean> includers;
 
@@ -82,7 +82,7 @@ final class Inclusions {
   }
 
   private void put(MethodTable table, long rank) {
-    if ((table.heritageOf == null) == (host.heritageOf == null)) {
+    if ((table.prototype == null) == (host.prototype == null)) {
       Inclusions included = table.inclusions();
       if (included.includers == null) {
         included.includers = new WeakHashMap<>(2);

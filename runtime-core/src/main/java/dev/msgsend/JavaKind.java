@@ -22,7 +22,7 @@ final class JavaKind {
   final Assumption bindings;
 
   private final WeakReference<Class<?>> type;
-  private volatile @Nullable WeakReference<DynClass> twin;
+  private volatile @Nullable WeakReference<DynClass> weakCopy;
 
   JavaKind(
       @Nullable Class<?> type,
@@ -51,16 +51,16 @@ final class JavaKind {
   /**
    * A second hidden class like {@code isa}, for answers that refer to a foreign type, such as calls
    * of its Java methods. Such an answer refers to both the type and the runtime, and either would
-   * keep the other alive by holding it. So nothing holds the twin, and it lasts until the next
+   * keep the other alive by holding it. So nothing holds the copy, and it lasts until the next
    * garbage collection.
    */
-  DynClass twin(DynClass isa) {
-    WeakReference<DynClass> reference = twin;
+  DynClass weakCopy(DynClass isa) {
+    WeakReference<DynClass> reference = weakCopy;
     DynClass known = reference == null ? null : reference.get();
     if (known == null) {
       JavaKind same = new JavaKind(type(), null, Map.of(), false, bindings);
       known = DynClass.forJava(isa.runtime(), isa.name(), isa.superclass(), same);
-      twin = new WeakReference<>(known);
+      weakCopy = new WeakReference<>(known);
     }
     return known;
   }

@@ -209,16 +209,7 @@ public final class LinkRequest {
    */
   public Implementation constructor(Selector initializer) {
     selector().runtime().checkOwns(initializer.runtime(), initializer);
-    return new Construction(message, initializer).asImplementation();
-  }
-
-  /**
-   * What the policy runs on a miss, as a handle of the {@link #callType}. It is for a
-   * {@linkplain DynRuntime#setJavaLinker Java linker} that can answer for only some receivers of
-   * the class; a policy must not call it.
-   */
-  public MethodHandle missHandle() {
-    return target(selector().runtime().policy.miss(this)).handle();
+    return new BuiltInCode.Construction(message, initializer).asImplementation();
   }
 
   /**

@@ -64,7 +64,7 @@ final class Linker {
     boolean mayPinLoader = request.toldJavaType && isa.javaKind != null && isa.javaKind.foreign;
     return isa.cache.add(
         message,
-        mayPinLoader ? Answers.Onward.throughTwin(message, isa) : target,
+        mayPinLoader ? Answers.Onward.throughWeakCopy(message, isa) : target,
         assumptions,
         miss);
   }
@@ -163,7 +163,11 @@ final class Linker {
     Search search =
         Search.run(isa, message.selector(), message.isSuper() ? message.key.caller : null, passed);
     if (passed != null) {
-      tell(explanation, Explanation.ofSearch(search, passed));
+      String tables = passed.isEmpty() ? "nothing" : String.join(", ", passed);
+      String outcome = search.hit != null
+          ? "found in " + search.hit.holder().table
+          : search.undefined ? "undefined" : "not found";
+      tell(explanation, "searched " + tables + ": " + outcome);
     }
     return search;
   }

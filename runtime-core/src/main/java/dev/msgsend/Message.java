@@ -74,19 +74,6 @@ public final class Message {
     return of(selector, callType, Kind.SEND);
   }
 
-  /** A read of the receiver's ivar called {@code name}, with the call type {@code (Object)type}. */
-  public static Message ivarRead(Selector name, Class<?> type) {
-    return of(name, methodType(type, Object.class), Kind.GET_IVAR);
-  }
-
-  /**
-   * A write of the receiver's ivar called {@code name}, with the call type
-   * {@code (Object,type)void}.
-   */
-  public static Message ivarWrite(Selector name, Class<?> type) {
-    return of(name, methodType(void.class, Object.class, type), Kind.SET_IVAR);
-  }
-
   /**
    * A read of the receiver's {@linkplain DynField field}, with the call type {@code (Object)type}.
    * If it has none, {@link OpenPolicy#missingField} says what runs. Any string is a name.
@@ -231,7 +218,17 @@ public final class Message {
   public @Nullable Object explain(
       Consumer<String> steps, @Nullable Object receiver, @Nullable Object... arguments) {
     checkCount(arguments);
-    return Explanation.send(this, steps, receiver, arguments);
+    DynClass isa = isaOf(receiver);
+    steps.accept("send " + isa.visible().describe(selector()));
+    Consumer<String> indented = step -> steps.accept("  " + step);
+    Object result = needsAnswer(receiver)
+        ? Linker.link(this, isa, indented).target().invoke(receiver, arguments)
+        : send(receiver, arguments);
+    indented.accept(
+        key.resultType() == void.class
+            ? "returned"
+            : "answered " + (result == null ? "nil" : result));
+    return result;
   }
 
   /** What this message runs for {@code receiver} now, from the method cache. Good for one call. */

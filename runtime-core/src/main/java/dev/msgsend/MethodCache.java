@@ -218,7 +218,7 @@ final class MethodCache {
     if (entries[index] != entry) {
       return;
     }
-    Dispatcher.Lanes.clear(owner, entry.key());
+    Dispatcher.FrontCache.clear(owner, entry.key());
     if (entry.slot instanceof Target target) {
       Marks.clear(owner, target);
     }

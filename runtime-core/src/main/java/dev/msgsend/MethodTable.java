@@ -23,7 +23,7 @@ public final class MethodTable {
   final @Nullable DynClass owner;
   /** The prototype, if this is the table through which its children inherit. */
   @Nullable
-  DynObject heritageOf;
+  DynObject prototype;
 
   private final String name;
   // Guarded by the runtime's lock.

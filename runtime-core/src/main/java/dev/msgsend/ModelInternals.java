@@ -10,9 +10,11 @@ import dev.msgsend.spi.InlineObject;
 import dev.msgsend.spi.Internals;
 import dev.msgsend.spi.MethodCode;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -286,5 +288,34 @@ final class ModelInternals implements Internals {
   @Override
   public ClassCastException notAClosure(@Nullable Object callee) {
     return ClosureCall.notAClosure(callee);
+  }
+
+  @Override
+  public void setJavaLinker(
+      DynRuntime runtime, Function<LinkRequest, Optional<Implementation>> linker) {
+    runtime.javaClasses.setLinker(linker);
+  }
+
+  @Override
+  public MethodHandle missHandle(LinkRequest request) {
+    return request.target(request.selector().runtime().policy.miss(request)).handle();
+  }
+
+  @Override
+  public Optional<Selector> selectorFor(DynRuntime runtime, String javaMethod) {
+    return runtime.options().javaSelectors().nameFor(javaMethod).map(runtime::selector);
+  }
+
+  @Override
+  public void resume(Home home) {
+    home.thread = Thread.currentThread();
+  }
+
+  @Override
+  public Message ivarAccess(Selector name, MethodType callType) {
+    return Message.of(
+        name,
+        callType.changeParameterType(0, Object.class),
+        callType.parameterCount() == 1 ? Message.Kind.GET_IVAR : Message.Kind.SET_IVAR);
   }
 }

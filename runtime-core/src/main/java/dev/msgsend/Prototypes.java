@@ -7,10 +7,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets an object inherit from another. A prototype has a <em>heritage</em>: an empty mixin that
- * includes whatever layers the prototype has at the moment, its own prototype among them. Its
- * children have that mixin as their innermost layer, so those with no methods of their own share
- * one isa and one method cache.
+ * Lets an object inherit from another. A prototype has a table: an empty mixin that includes
+ * whatever layers the prototype has at the moment, its own prototype among them. Its children have
+ * that mixin as their innermost layer, so those with no methods of their own share one isa and one
+ * method cache.
  */
 final class Prototypes {
   private Prototypes() {}
@@ -30,20 +30,20 @@ final class Prototypes {
         String refusal =
             "cannot make " + Layers.label(prototype) + " the prototype of " + Layers.label(child);
         checkChain(child, prototype, refusal);
-        MethodTable heritage = heritageOf(prototype);
+        MethodTable table = tableOf(prototype);
         if (child.getClass() != prototype.getClass()) {
-          heritage.checkReceiver(child.getClass(), refusal);
+          table.checkReceiver(child.getClass(), refusal);
         }
-        layers.add(0, new Layer(Layers.Role.PROTOTYPE, heritage));
+        layers.add(0, new Layer(Layers.Role.PROTOTYPE, table));
       }
       Layers.store(child, child.dynClass(), layers);
     }
   }
 
   private static void checkChain(DynObject child, DynObject prototype, String refusal) {
-    // Each heritage stands for one generation of the child's own descendants.
-    int length = child.getAssociated(Prototypes.class) instanceof MethodTable heritage
-        ? 1 + heritage.inclusions().height()
+    // Each table stands for one generation of the child's own descendants.
+    int length = child.getAssociated(Prototypes.class) instanceof MethodTable table
+        ? 1 + table.inclusions().height()
         : 1;
     for (DynObject each = prototype; each != null; each = each.isa().prototype) {
       if (each == child) {
@@ -55,29 +55,29 @@ final class Prototypes {
     }
   }
 
-  private static MethodTable heritageOf(DynObject prototype) {
-    MethodTable heritage = (MethodTable) prototype.getAssociated(Prototypes.class);
-    if (heritage == null) {
-      heritage = new MethodTable(prototype.isa().runtime(), "Prototype", null);
-      heritage.heritageOf = prototype;
-      follow(heritage, Layers.layersOf(prototype));
-      prototype.setAssociated(Prototypes.class, heritage);
+  private static MethodTable tableOf(DynObject prototype) {
+    MethodTable table = (MethodTable) prototype.getAssociated(Prototypes.class);
+    if (table == null) {
+      table = new MethodTable(prototype.isa().runtime(), "Prototype", null);
+      table.prototype = prototype;
+      follow(table, Layers.layersOf(prototype));
+      prototype.setAssociated(Prototypes.class, table);
     }
-    return heritage;
+    return table;
   }
 
   /** Tells the children of {@code object}, if it has any, that it is about to get these layers. */
   static void layersChange(DynObject object, List<Layer> layers) {
-    if (object.getAssociated(Prototypes.class) instanceof MethodTable heritage) {
-      follow(heritage, layers);
+    if (object.getAssociated(Prototypes.class) instanceof MethodTable table) {
+      follow(table, layers);
     }
   }
 
-  private static void follow(MethodTable heritage, List<Layer> layers) {
+  private static void follow(MethodTable table, List<Layer> layers) {
     List<MethodTable> tables = new ArrayList<>();
     for (Layer layer : layers) {
       tables.add(layer.table());
     }
-    heritage.inclusions().replaceAll(tables);
+    table.inclusions().replaceAll(tables);
   }
 }

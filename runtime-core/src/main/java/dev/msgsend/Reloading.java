@@ -144,7 +144,7 @@ final class Reloading {
       }
     }
     if (!past.changed.isEmpty()) {
-      Births.checkAgain(dynClass);
+      Storage.checkNextInstances(dynClass);
     }
   }
 

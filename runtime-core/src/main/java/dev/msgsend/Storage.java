@@ -6,8 +6,10 @@ import dev.msgsend.internal.Handles;
 import dev.msgsend.spi.Answer;
 import dev.msgsend.spi.BuiltIn;
 import java.lang.invoke.MethodHandle;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -100,24 +102,18 @@ final class Storage {
       List<Assumption> assumptions,
       boolean mayAdmit) {
     if (mayAdmit) {
-      admit(isa);
+      admit(isa, jvmClass);
     } else if (isa.bornAs == null) {
       return null;
     }
     return FieldProfile.ofInstances(isa).plan(isa, site, initializer, assumptions);
   }
 
-  /**
-   * The constructor would make these checks too. But if it ever had to, the JIT would keep that
-   * call in every allocation, and could remove none.
-   */
-  private void admit(DynClass isa) {
-    Births.admit(isa, jvmClass);
-  }
-
   DynObject allocate(DynClass isa) {
+    // The constructor would make these checks too. But if it ever had to, the JIT would keep that
+    // call in every allocation, and could remove none.
     if (isa.bornAs == null) {
-      admit(isa);
+      admit(isa, jvmClass);
     }
     if (jvmClass == DynObject.class) {
       return FieldProfile.ofInstances(isa).newInstance(isa);
@@ -158,5 +154,65 @@ final class Storage {
       case "J", "D" -> Long.BYTES;
       default -> REFERENCE_BYTES;
     };
+  }
+
+  // The checks on a new instance. A class skips them once one instance has passed, by remembering
+  // its JVM class in DynClass.bornAs.
+
+  /** Runs in the constructor of {@code newborn}. */
+  static void checkNew(DynClass isa, DynObject newborn) {
+    List<IvarHistory> retyped = admit(isa, newborn.getClass());
+    newborn.initIsa(isa);
+    clearAll(retyped, newborn);
+  }
+
+  /**
+   * The ivars that a new instance must {@linkplain IvarHistory#clear clear}. Call under the lock.
+   */
+  static List<IvarHistory> retypedIvars(DynClass isa) {
+    List<IvarHistory> retyped = new ArrayList<>();
+    for (DynClass each = isa; each != null; each = each.superclass()) {
+      for (IvarHistory ivar : each.storage.ivars.changed()) {
+        if (ivar.needsClearing()) {
+          retyped.add(ivar);
+        }
+      }
+    }
+    return retyped;
+  }
+
+  static void clearAll(List<IvarHistory> retyped, DynObject newborn) {
+    for (IvarHistory ivar : retyped) {
+      ivar.clear(newborn);
+    }
+  }
+
+  /** Checks that {@code isa} may have an instance of {@code type}, and gives the ivars to clear. */
+  static List<IvarHistory> admit(DynClass isa, Class<?> type) {
+    isa.checkInstantiable();
+    if (type != isa.jvmClass()) {
+      throw new IllegalArgumentException("an instance of " + isa + " must be a "
+          + isa.jvmClass().getName() + ", not a " + type.getName());
+    }
+    ExactClass.of(type).claim(isa);
+    DynRuntime runtime = isa.runtime();
+    synchronized (runtime.lock) {
+      isa.checkLive();
+      List<IvarHistory> retyped = retypedIvars(isa);
+      if (retyped.isEmpty() && isa.bornAs == null) {
+        runtime.bornClasses.add(new WeakReference<>(isa));
+        isa.bornAs = type;
+      }
+      return retyped;
+    }
+  }
+
+  /** Makes {@code changed} and its subclasses check their next instance. Call under the lock. */
+  static void checkNextInstances(DynClass changed) {
+    for (DynClass each : changed.runtime().bornClasses.living()) {
+      if (each.inheritsFrom(changed)) {
+        each.bornAs = null;
+      }
+    }
   }
 }

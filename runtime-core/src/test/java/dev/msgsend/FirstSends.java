@@ -1,5 +1,9 @@
 package dev.msgsend;
 
+import static dev.msgsend.spi.Internals.MODEL;
+
+import java.lang.invoke.MethodType;
+
 /** What an interpreter does as it starts, written with no lambda. {@link EmbeddingTest} runs it. */
 final class FirstSends implements Policy, Lambda {
   public static void main(String[] arguments) {
@@ -17,8 +21,11 @@ final class FirstSends implements Policy, Lambda {
     for (Object receiver : new Object[] {object, 1L, null}) {
       runtime.selector("g").withNames("k").send(receiver, 1);
     }
-    Message.ivarWrite(runtime.selector("x"), Object.class).send(object, 1);
-    Message.ivarRead(runtime.selector("x"), Object.class).send(object);
+    MODEL
+        .ivarAccess(
+            runtime.selector("x"), MethodType.methodType(void.class, Object.class, Object.class))
+        .send(object, 1);
+    MODEL.ivarAccess(runtime.selector("x"), MethodType.genericMethodType(1)).send(object);
   }
 
   @Override

@@ -1,10 +1,12 @@
 package dev.msgsend;
 
+import static dev.msgsend.spi.Internals.MODEL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.msgsend.link.Sender;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -37,7 +39,7 @@ class IvarAccessTest {
     DynClass holder = draft.ivar("n", field).register();
     DynObject object = holder.newInstance();
     object.setIvar("n", 1L);
-    Message read = Message.ivarRead(runtime.selector("n"), Object.class);
+    Message read = MODEL.ivarAccess(runtime.selector("n"), MethodType.genericMethodType(1));
 
     assertThat(object.getIvar("n")).isEqualTo(1L);
     assertThat((Object) holder.findIvar("n").orElseThrow().getter().invoke(object))

@@ -1,5 +1,6 @@
 package dev.msgsend;
 
+import static dev.msgsend.spi.Internals.MODEL;
 import static dev.msgsend.testing.Fixtures.define;
 import static dev.msgsend.testing.Fixtures.draftPoint;
 import static dev.msgsend.testing.Fixtures.survivors;
@@ -8,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.msgsend.link.Sender;
 import dev.msgsend.testing.InEveryBareState;
+import java.lang.invoke.MethodType;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.LinkedHashMap;
@@ -154,8 +156,10 @@ class RedeclaredIvarsTest extends InEveryBareState {
 
   @Test
   void warmSitesFollow() {
-    Sender read = Sender.of(Message.ivarRead(runtime.selector("x"), Object.class));
-    Sender write = Sender.of(Message.ivarWrite(runtime.selector("x"), Object.class));
+    Sender read =
+        Sender.of(MODEL.ivarAccess(runtime.selector("x"), MethodType.genericMethodType(1)));
+    Sender write = Sender.of(MODEL.ivarAccess(
+        runtime.selector("x"), MethodType.methodType(void.class, Object.class, Object.class)));
     write.send(old, 5);
     assertThat(read.send(old)).isEqualTo(5);
 

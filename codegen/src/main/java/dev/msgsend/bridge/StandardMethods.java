@@ -1,5 +1,6 @@
 package dev.msgsend.bridge;
 
+import static dev.msgsend.spi.Internals.MODEL;
 import static java.lang.invoke.MethodHandles.insertArguments;
 import static java.lang.invoke.MethodHandles.lookup;
 
@@ -26,14 +27,12 @@ import org.jspecify.annotations.Nullable;
 final class StandardMethods {
   private final DynRuntime runtime;
   private final Peers peers;
-  private final JavaSelectors names;
   private final @Nullable Selector compareTo;
 
   StandardMethods(DynRuntime runtime, Peers peers) {
     this.runtime = runtime;
     this.peers = peers;
-    this.names = runtime.options().javaSelectors();
-    this.compareTo = names.forCompareTo().map(runtime::selector).orElse(null);
+    this.compareTo = MODEL.selectorFor(runtime, "compareTo").orElse(null);
   }
 
   /** The selector that the language has named for this method, if it is one of the four. */
@@ -43,12 +42,7 @@ final class StandardMethods {
           && method.declarations().stream().anyMatch(each -> each.declarer() == Comparable.class);
       return compares ? Optional.ofNullable(compareTo) : Optional.empty();
     }
-    Optional<String> name = switch (method.name()) {
-      case "equals" -> names.forEquals();
-      case "hashCode" -> names.forHashCode();
-      default -> names.forToString();
-    };
-    return name.map(runtime::selector);
+    return MODEL.selectorFor(runtime, method.name());
   }
 
   /** The code of one of the four, as a handle that takes the object and the arguments. */

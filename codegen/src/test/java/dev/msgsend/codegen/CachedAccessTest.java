@@ -17,6 +17,7 @@ import dev.msgsend.Selector;
 import dev.msgsend.Signature;
 import dev.msgsend.UnrecognizedSelectorException;
 import dev.msgsend.link.Sender;
+import dev.msgsend.link.SiteReport;
 import dev.msgsend.spi.Internals;
 import dev.msgsend.spi.MethodCode;
 import java.lang.invoke.MethodHandle;
@@ -175,6 +176,24 @@ class CachedAccessTest extends CacheFixture {
     open.thing.setField("f", open.callee(OPTIONAL, CachedAccessTest::both));
     open.assertInlined(
         open.thing, (b, r, value) -> b.send(r, "f", value), v -> List.of(v, "default"));
+  }
+
+  @Test
+  void classesWhoseFieldsHoldOneKindOfCallableEachKeepTheirCase() {
+    CacheFixture open = new CacheFixture(tier, OpenPolicy.class);
+    open.hooks.answers.put("fieldShadows", request -> request.selector().name().equals("f"));
+    open.hooks.answers.put("call", request -> Implementation.of(call -> call.argument(0)));
+    List<DynObject> objects = Stream.generate(
+            () -> open.runtime.draftClass("Owner", null).register().newInstance())
+        .limit(12)
+        .toList();
+    objects.forEach(object -> object.setField("f", open.thing));
+    Closure caller = open.caller((b, r, value) -> b.send(r, "f", value));
+    repeat(() -> objects.forEach(object -> assertThat(caller.call(object, "v")).isEqualTo("v")));
+    assertThat(SiteReport.of(open.runtime)).isNotEmpty().allSatisfy(site -> {
+      assertThat(site.state()).isNotEqualTo("unstable");
+      assertThat(site.relinks()).isLessThan(objects.size());
+    });
   }
 
   @Test

@@ -16,10 +16,30 @@ public abstract class Access {
   /** The types of the operands and of the result. Every reference type in it is {@code Object}. */
   public final MethodType type;
 
+  /** As {@link Message#kind}. */
+  final String kind;
+
+  /** The operand whose class a report shows, or -1. */
+  final int receiver;
+
+  private final String name;
+
   /** A racy cache. */
   private @Nullable MethodHandle boxed;
 
-  Access(DynRuntime runtime, MethodType type) {
+  Access(Message message, MethodType type, int receiver) {
+    this(
+        message.selector().runtime(),
+        type,
+        message.kind(),
+        message.selector().plain().toString(),
+        receiver);
+  }
+
+  Access(DynRuntime runtime, MethodType type, String kind, String name, int receiver) {
+    this.kind = kind;
+    this.name = name;
+    this.receiver = receiver;
     this.runtime = runtime;
     this.type = type.erase();
   }
@@ -94,14 +114,10 @@ public abstract class Access {
     return known;
   }
 
-  /** As {@link Message#kind}. */
-  abstract String kind();
-
   /** What errors and reports call it. */
-  public abstract String name();
-
-  /** The operand whose class a report shows, or -1. */
-  abstract int receiver();
+  public final String name() {
+    return name;
+  }
 
   public static int[] range(int from, int to) {
     int[] numbers = new int[to - from];

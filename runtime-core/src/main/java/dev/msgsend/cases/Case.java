@@ -52,7 +52,6 @@ public final class Case {
   /** False if it is good only for the call that it was made for. */
   public final boolean isLasting;
 
-  /** How many values it has. */
   public final int width;
 
   final @Nullable Widening widening;

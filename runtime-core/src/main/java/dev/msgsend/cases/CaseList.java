@@ -162,7 +162,6 @@ public class CaseList implements Runnable {
     }
   }
 
-  /** Forgets all cases. */
   public final synchronized void clear() {
     kept = NONE;
     isFull = false;

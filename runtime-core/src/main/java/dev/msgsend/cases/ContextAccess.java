@@ -42,7 +42,7 @@ final class ContextAccess extends Access {
   }
 
   ContextAccess(Message message, boolean toSuper) {
-    super(message.selector().runtime(), message.callType().insertParameterTypes(0, Object.class));
+    super(message, message.callType().insertParameterTypes(0, Object.class), 1);
     this.message = message;
     this.toSuper = toSuper;
   }
@@ -89,21 +89,6 @@ final class ContextAccess extends Access {
   @Override
   public MethodHandle handleForOneCall(@Nullable Object[] operands) {
     return dropArguments(MODEL.handleForOneCall(sentIn(operands[0]), operands[1]), 0, Object.class);
-  }
-
-  @Override
-  String kind() {
-    return message.kind();
-  }
-
-  @Override
-  public String name() {
-    return message.selector().plain().toString();
-  }
-
-  @Override
-  int receiver() {
-    return 1;
   }
 
   @Override

@@ -175,7 +175,7 @@ final class FieldCases {
       out.test(new Test.Filled(held, place, true));
       return new Action.Store(held, value, place, true);
     }
-    int before = layout.witnessFor(place.index());
+    int before = layout.predecessorOf(place.index());
     if (before >= 0) {
       boolean isInOrder = holder.isFilled(before);
       out.test(new Test.Filled(held, Place.of(holder.size(), layout, before), isInOrder));

@@ -28,7 +28,12 @@ final class GlobalAccess extends Access {
   private int constants;
 
   GlobalAccess(DynRuntime runtime, String name, boolean writes) {
-    super(runtime, writes ? methodType(void.class, Object.class) : methodType(Object.class));
+    super(
+        runtime,
+        writes ? methodType(void.class, Object.class) : methodType(Object.class),
+        "global",
+        name,
+        -1);
     this.global = runtime.global(name);
   }
 
@@ -74,20 +79,5 @@ final class GlobalAccess extends Access {
   @Override
   public boolean needsNoCases() {
     return writes();
-  }
-
-  @Override
-  String kind() {
-    return "global";
-  }
-
-  @Override
-  public String name() {
-    return global.name();
-  }
-
-  @Override
-  int receiver() {
-    return -1;
   }
 }

@@ -13,7 +13,7 @@ final class MessageAccess extends Access {
   private final Message message;
 
   MessageAccess(Message message) {
-    super(message.selector().runtime(), message.callType());
+    super(message, message.callType(), 0);
     this.message = message;
   }
 
@@ -36,20 +36,5 @@ final class MessageAccess extends Access {
   @Override
   public MethodHandle general(Function<Message, MethodHandle> newSite) {
     return message.dispatcher();
-  }
-
-  @Override
-  String kind() {
-    return message.kind();
-  }
-
-  @Override
-  public String name() {
-    return message.selector().plain().toString();
-  }
-
-  @Override
-  int receiver() {
-    return 0;
   }
 }

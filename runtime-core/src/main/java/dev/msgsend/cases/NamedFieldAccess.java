@@ -13,7 +13,7 @@ final class NamedFieldAccess extends Access {
   private static final int NAME = 1;
 
   NamedFieldAccess(DynRuntime runtime, MethodType type) {
-    super(runtime, type);
+    super(runtime, type, "field", "a computed name", 0);
   }
 
   @Override
@@ -43,20 +43,5 @@ final class NamedFieldAccess extends Access {
 
   private boolean writes() {
     return type.parameterCount() > NAME + 1;
-  }
-
-  @Override
-  String kind() {
-    return "field";
-  }
-
-  @Override
-  public String name() {
-    return "a computed name";
-  }
-
-  @Override
-  int receiver() {
-    return 0;
   }
 }

@@ -34,7 +34,7 @@ final class SendCases {
           ? FieldCases.read(out, message, operands[0])
           : FieldCases.write(out, message, operands[0], operands[1]);
     }
-    return message.kind().equals("call") && !MODEL.isSuper(message)
+    return message.kind().equals("call")
         ? CallCases.of(out, message, operands)
         : byClass(out, message, operands);
   }
@@ -126,6 +126,8 @@ final class SendCases {
     }
     if (mayWiden) {
       out.mayWiden(from, operand, found.answer, value instanceof Closure ? isa : null);
+    } else {
+      out.distinguish(isa); // A later step may still be shared, but not with another class's case.
     }
     return shown;
   }

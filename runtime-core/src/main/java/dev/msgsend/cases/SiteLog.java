@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class SiteLog {
   private static final int MAX_CLASSES = 32;
 
-  /** The logs of one runtime. */
   public static final class All {
     private final WeakList<SiteLog> logs = new WeakList<>();
 
@@ -31,7 +30,6 @@ public final class SiteLog {
      */
     public volatile @Nullable Function<Class<?>, @Nullable String> locator;
 
-    /** Those of the runtime. */
     public static All of(DynRuntime runtime) {
       return runtime.service(All.class, same -> new All());
     }
@@ -101,7 +99,7 @@ public final class SiteLog {
 
   /** Notes a run with these operands. */
   public void saw(@Nullable Object[] operands) {
-    int index = access.receiver();
+    int index = access.receiver;
     DynClass isa = index < 0
         ? null
         : operands[index] instanceof DynObject object
@@ -119,7 +117,7 @@ public final class SiteLog {
 
   /** Notes a link, for a case that has ended or else for a new one. */
   public void relinked(SiteState newState, boolean afterChange) {
-    String change = access.receiver() < 0 ? "value changed" : "method changed";
+    String change = access.receiver < 0 ? "value changed" : "method changed";
     relinked(newState, afterChange ? change : "new class");
   }
 
@@ -134,7 +132,7 @@ public final class SiteLog {
         .filter(known -> isInterpreted || state != SiteState.MEGAMORPHIC || !access.delegates())
         .map(known -> new Summary(
             known,
-            access.kind(),
+            access.kind,
             access.name(),
             state,
             List.copyOf(classes),
@@ -161,7 +159,6 @@ public final class SiteLog {
             frame.getLineNumber());
   }
 
-  /** A position as reports give it. */
   public static String position(String file, int line) {
     return line > 0 ? file + ":" + line : file;
   }

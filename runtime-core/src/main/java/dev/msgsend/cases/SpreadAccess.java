@@ -20,7 +20,12 @@ final class SpreadAccess extends Access {
   private final int first;
 
   SpreadAccess(DynRuntime runtime, @Nullable Object tag, boolean toSuper) {
-    super(runtime, MethodType.genericMethodType(toSuper ? 4 : 3));
+    super(
+        runtime,
+        MethodType.genericMethodType(toSuper ? 4 : 3),
+        "send",
+        "a spread send",
+        toSuper ? 2 : 1);
     this.tag = tag;
     this.first = toSuper ? 1 : 0;
   }
@@ -85,20 +90,5 @@ final class SpreadAccess extends Access {
 
   private static MethodContext context(@Nullable Object operand) {
     return (MethodContext) requireNonNull(operand, "the method context is null");
-  }
-
-  @Override
-  String kind() {
-    return "send";
-  }
-
-  @Override
-  public String name() {
-    return "a spread send";
-  }
-
-  @Override
-  int receiver() {
-    return first + 1;
   }
 }

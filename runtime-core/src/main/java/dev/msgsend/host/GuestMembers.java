@@ -1,5 +1,6 @@
 package dev.msgsend.host;
 
+import static dev.msgsend.spi.Internals.MODEL;
 import static java.lang.invoke.MethodHandles.constant;
 import static java.lang.invoke.MethodHandles.dropArguments;
 import static java.lang.invoke.MethodHandles.foldArguments;
@@ -22,7 +23,6 @@ import dev.msgsend.internal.Accessors;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.link.Sender;
 import dev.msgsend.marshal.Names;
-import dev.msgsend.spi.Internals;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -50,7 +50,6 @@ final class GuestMembers {
 
   private final DynRuntime runtime;
   private final String name;
-  private final Internals internals;
 
   // Null for a name that no method or ivar can have. Any string still names a field.
   private final @Nullable Message getter;
@@ -59,7 +58,6 @@ final class GuestMembers {
   GuestMembers(DynRuntime runtime, String name) {
     this.runtime = runtime;
     this.name = name;
-    this.internals = Internals.MODEL;
     Selector get = plain(() -> runtime.selector(name));
     Selector set = get == null
         ? null
@@ -115,7 +113,7 @@ final class GuestMembers {
         ? readField()
         : guardWithTest(
             helper("hasIvar"),
-            site(Message.ivarRead(getter.selector(), Object.class)),
+            site(MODEL.ivarAccess(getter.selector(), MethodType.genericMethodType(1))),
             readField());
   }
 
@@ -131,7 +129,8 @@ final class GuestMembers {
     }
     MethodHandle stored = guardWithTest(
         helper("hasIvar"),
-        site(Message.ivarWrite(getter.selector(), Object.class)),
+        site(MODEL.ivarAccess(
+            getter.selector(), MethodType.genericMethodType(2).changeReturnType(void.class))),
         foldArguments(site(field), helper("checkWritable", field)));
     return ifResponds("responds", setter, stored);
   }
@@ -211,7 +210,7 @@ final class GuestMembers {
     DynObject object = (DynObject) receiver;
     int count = message.callType().parameterCount() - 1;
     if (object.isa().findMethod(message.selector()).isEmpty()) {
-      var unused = internals.link(message, object.isa());
+      var unused = MODEL.link(message, object.isa());
     }
     return Names.hasMethod(message.selector(), count, object);
   }
@@ -245,7 +244,7 @@ final class GuestMembers {
     if (hasField(object) || !responds(requireNonNull(getter), object) || isUniversal(object)) {
       return;
     }
-    if (!internals.runsAnswer(write, object)) {
+    if (!MODEL.runsAnswer(write, object)) {
       throw new UnsupportedOperationException(
           "cannot set " + name + " of " + object.dynClass() + ": it has a getter but no setter");
     }
@@ -253,7 +252,7 @@ final class GuestMembers {
 
   /** Whether the field is missing, and a read would run the policy's answer for that. */
   boolean asksPolicy(Message read, Object receiver) {
-    return internals.runsAnswer(read, receiver);
+    return MODEL.runsAnswer(read, receiver);
   }
 
   @Nullable

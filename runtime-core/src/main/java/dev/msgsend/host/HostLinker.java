@@ -1,5 +1,6 @@
 package dev.msgsend.host;
 
+import static dev.msgsend.spi.Internals.MODEL;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.DynObject;
@@ -49,7 +50,7 @@ final class HostLinker implements Function<LinkRequest, Optional<Implementation>
     }
     // The static sides of all classes are objects of one class, and a super send is linked once for
     // all receivers.
-    MethodHandle miss = request.missHandle();
+    MethodHandle miss = MODEL.missHandle(request);
     ArgumentSite byReceiver = new ArgumentSite(
         call,
         options,

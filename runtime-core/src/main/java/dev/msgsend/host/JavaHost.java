@@ -1,5 +1,6 @@
 package dev.msgsend.host;
 
+import static dev.msgsend.spi.Internals.MODEL;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.DynClass;
@@ -81,7 +82,7 @@ public final class JavaHost {
           .service(MissHints.class, unused -> new MissHints())
           .takeFrom((receiver, selector, count) ->
               introspection.explainMiss(Side.of(receiver), selector, count));
-      runtime.setJavaLinker(new HostLinker(runtime.options(), access, marshal));
+      MODEL.setJavaLinker(runtime, new HostLinker(runtime.options(), access, marshal));
       AccessSite.rulesChanged(runtime);
     }
   }
@@ -153,12 +154,10 @@ public final class JavaHost {
    * @throws IllegalStateException if the runtime's options name no such selector
    */
   public static Comparator<Object> naturalOrder(DynRuntime runtime) {
-    return new NaturalOrder(runtime.selector(runtime
-        .options()
-        .javaSelectors()
-        .forCompareTo()
+    return new NaturalOrder(MODEL
+        .selectorFor(runtime, "compareTo")
         .orElseThrow(() -> new IllegalStateException(
-            "the runtime has no selector for compareTo; name one with withJavaSelectors"))));
+            "the runtime has no selector for compareTo; name one with withJavaSelectors")));
   }
 
   /**

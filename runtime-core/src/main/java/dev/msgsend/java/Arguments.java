@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
  * The other methods let a route go further where Java finds no method, or finds a tie.
  */
 public interface Arguments {
-  /** How many there are. */
   int count();
 
   /** The type of an argument as Java source would have it; null for nil. */

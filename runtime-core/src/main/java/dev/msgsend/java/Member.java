@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A method, a constructor or one direction of a field, as a member of one type. Immutable. */
 public final class Member {
-  /** What using the member does. */
   public enum Kind {
     METHOD,
     CONSTRUCTOR,
@@ -61,7 +60,6 @@ public final class Member {
     return new Member(Kind.BUILT_IN, owner, type, List.of(declaration), handle);
   }
 
-  /** What using it does. */
   public Kind kind() {
     return kind;
   }
@@ -96,7 +94,6 @@ public final class Member {
     return kind == Kind.CONSTRUCTOR ? owner : type.returnType();
   }
 
-  /** Its modifiers, as for {@link Modifier}. */
   public int modifiers() {
     return declaration().flags();
   }

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  *
  * <p>Filling an empty slot must make its field the last in order. A write learns whether it would
- * from one other slot, its {@linkplain #witnessFor witness}. If that is empty, the object first
- * moves to a layout that lists the key last.
+ * from one other slot, its {@linkplain #predecessorOf predecessor}. If that is empty, the object
+ * first moves to a layout that lists the key last.
  *
  * <p>A slot is set apart for numbers, or not, when it is added, and that never changes either. So
  * one test of the layout tells code for good that a slot holds nothing but plain values.
@@ -125,7 +125,7 @@ public final class FieldLayout {
    * The slot that must be filled for a write to {@code slot} to keep the order right; negative if
    * there is no such need. The slot of a new key is {@link #size}.
    */
-  public int witnessFor(int slot) {
+  public int predecessorOf(int slot) {
     return isOrderly() ? slot - 1 : slot == lastSlot || slot == size ? -1 : slot;
   }
 

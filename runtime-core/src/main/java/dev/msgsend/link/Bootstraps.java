@@ -1,5 +1,6 @@
 package dev.msgsend.link;
 
+import static dev.msgsend.spi.Internals.MODEL;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.Closure;
@@ -101,14 +102,14 @@ public final class Bootstraps {
   public static CallSite getIvar(
       Lookup caller, String name, MethodType type, MethodHandle runtime, String ivar) {
     checkRead("getIvar", type, 1);
-    return site(Message.ivarRead(runtime(runtime).selector(ivar), type.returnType()), type);
+    return site(MODEL.ivarAccess(runtime(runtime).selector(ivar), type), type);
   }
 
   /** A write of an ivar by name, of type {@code (T receiver, T value)void}. */
   public static CallSite setIvar(
       Lookup caller, String name, MethodType type, MethodHandle runtime, String ivar) {
     checkWrite("setIvar", type, 1);
-    return site(Message.ivarWrite(runtime(runtime).selector(ivar), type.parameterType(1)), type);
+    return site(MODEL.ivarAccess(runtime(runtime).selector(ivar), type), type);
   }
 
   /**

@@ -73,7 +73,6 @@ record Route(int hops, boolean dropsExtra, @Nullable Consumer<String> explanatio
     return explanation == null && hops < INLINED_HOPS;
   }
 
-  /** A handle that sends {@code message}. */
   MethodHandle handle(Message message) {
     MethodType type = message.callType();
     if (explanation != null) {

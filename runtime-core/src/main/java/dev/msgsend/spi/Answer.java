@@ -24,7 +24,6 @@ public interface Answer {
 
   MethodCode code();
 
-  /** What the code gets as its context. */
   @Nullable
   MethodContext context();
 

@@ -82,7 +82,6 @@ public abstract class InlineObject extends DynObject {
       return isWide ? bitsIn(capacity, layout, slot) : -1;
     }
 
-    /** The JVM field of a slot. */
     public Field slot(int index) {
       return field("slot", index);
     }
@@ -172,7 +171,6 @@ public abstract class InlineObject extends DynObject {
     return content(slot) != Absent.VALUE;
   }
 
-  /** What a slot holds. */
   public final @Nullable Object content(int slot) {
     int outside = slot - capacity();
     if (outside >= 0) {

@@ -7,8 +7,10 @@ import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.Global;
+import dev.msgsend.Home;
 import dev.msgsend.Implementation;
 import dev.msgsend.Ivar;
+import dev.msgsend.LinkRequest;
 import dev.msgsend.Message;
 import dev.msgsend.MethodContext;
 import dev.msgsend.Selector;
@@ -16,10 +18,12 @@ import dev.msgsend.Signature;
 import dev.msgsend.layout.FieldLayout;
 import dev.msgsend.layout.ObjectState;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +84,28 @@ public interface Internals {
    */
   boolean runsAnswer(Message access, @Nullable Object receiver);
 
+  /**
+   * Sets who answers a send to a Java object when no dynamic method does. An empty answer leaves
+   * the miss to the policy. It replaces the previous linker, also at warm sites.
+   */
+  void setJavaLinker(DynRuntime runtime, Function<LinkRequest, Optional<Implementation>> linker);
+
+  /** What the policy runs on a miss, for a Java linker that answers only some of the receivers. */
+  MethodHandle missHandle(LinkRequest request);
+
+  /**
+   * The selector that is named for {@code equals}, {@code hashCode}, {@code toString} or
+   * {@code compareTo}.
+   */
+  Optional<Selector> selectorFor(DynRuntime runtime, String javaMethod);
+
+  /** Makes a home live on this thread, for an activation that was suspended and goes on here. */
+  void resume(Home home);
+
   // Answers
+
+  /** A read of the receiver's ivar, or if the call type has a value a write. */
+  Message ivarAccess(Selector name, MethodType callType);
 
   /** The class whose method cache answers the message for the receiver. */
   DynClass isaOf(Message message, @Nullable Object receiver);

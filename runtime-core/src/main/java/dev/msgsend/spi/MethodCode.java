@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * linked site and the slowest to set up: code that runs only a few times never needs one.
  */
 public interface MethodCode {
-  /** The type that self must have. */
   default Class<?> selfType() {
     return Object.class;
   }

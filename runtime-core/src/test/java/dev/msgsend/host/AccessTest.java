@@ -116,7 +116,7 @@ class AccessTest {
 
   @Test
   void aProgramCannotChangeTheRules() {
-    assertRefused(send(runtime, runtime.selector("any"), "runtime"), "setJavaLinker:", "linker");
+    assertRefused(send(runtime, runtime.selector("any"), "runtime"), "newMixin:", "Mixin");
     assertRefused(statics(JavaHost.class), "enable::", runtime, "predicate");
   }
 

@@ -1,5 +1,7 @@
 package dev.msgsend.codegen.ir;
 
+import static dev.msgsend.spi.Internals.MODEL;
+
 import dev.msgsend.DynRuntime;
 import dev.msgsend.Message;
 import dev.msgsend.MethodContext;
@@ -55,8 +57,7 @@ public record Site(Kind kind, String name, @Nullable Object tag) implements Op {
             message(runtime.selector(name), type.dropParameterTypes(0, 1)),
             kind == Kind.SUPER_SEND);
       case SPREAD, SUPER_SPREAD -> Access.spread(runtime, tag, kind == Kind.SUPER_SPREAD);
-      case GET_IVAR -> Access.of(Message.ivarRead(runtime.selector(name), type.returnType()));
-      case SET_IVAR -> Access.of(Message.ivarWrite(runtime.selector(name), type.parameterType(1)));
+      case GET_IVAR, SET_IVAR -> Access.of(MODEL.ivarAccess(runtime.selector(name), type));
       case GET_FIELD -> Access.of(Message.fieldRead(runtime, name, type.returnType()));
       case SET_FIELD -> Access.of(Message.fieldWrite(runtime, name, type.parameterType(1)));
       case GET_NAMED_FIELD, SET_NAMED_FIELD -> Access.namedField(runtime, type);

@@ -62,7 +62,6 @@ public final class CodeLoader extends ClassLoader
 
   /** A constant that is computed when its class is first needed. */
   public interface Deferred {
-    /** The constant. */
     Object get();
   }
 

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 public final class CompilerState {
   private static final int MAX_FILE_NAME = 100;
 
-  /** The runtime. */
   public final DynRuntime runtime;
 
   /** The runtime's private side. */
@@ -62,7 +61,6 @@ public final class CompilerState {
     var unused = Thread.currentThread().getStackTrace();
   }
 
-  /** The state of a runtime. */
   public static CompilerState of(DynRuntime runtime) {
     return runtime.service(CompilerState.class, new Factory());
   }

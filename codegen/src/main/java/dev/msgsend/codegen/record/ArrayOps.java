@@ -14,7 +14,6 @@ public final class ArrayOps {
         Opcode.NEW_ARRAY, type, List.of(recorder.operand(length, int.class, "an array's length")));
   }
 
-  /** An array of the values. */
   public static Local of(Recorder recorder, Class<?> element, List<Local> elements) {
     Local array = create(recorder, element, Local.constant(int.class, elements.size()));
     for (int i = 0; i < elements.size(); i++) {
@@ -23,7 +22,6 @@ public final class ArrayOps {
     return array;
   }
 
-  /** The length. */
   public static Local length(Recorder recorder, Local array) {
     return recorder.add(Opcode.LENGTH, int.class, List.of(array(recorder, array)));
   }

@@ -74,7 +74,6 @@ public final class Construct implements AutoCloseable {
     arms = marks;
   }
 
-  /** Opens the scope of one arm. */
   public void openArm(int index) {
     Mark mark = arms[index];
     recorder.pruned = outerPruned || mark == null;
@@ -93,7 +92,6 @@ public final class Construct implements AutoCloseable {
     return label;
   }
 
-  /** Closes that scope. */
   public void closeLabel(@Nullable Local value) {
     Region label = requireNonNull(region);
     give(value);
@@ -170,7 +168,6 @@ public final class Construct implements AutoCloseable {
 
   // Closures
 
-  /** Opens the body of a closure. */
   public void openClosure(Draft draft) {
     open(draft.scope);
     recorder.begin(draft);
@@ -209,7 +206,6 @@ public final class Construct implements AutoCloseable {
     leaveScope();
   }
 
-  /** Gives the construct's value. */
   public Local finish() {
     recorder.jumps.place(end);
     result.type = Compatibility.common(results);

@@ -56,7 +56,6 @@ public final class Draft {
     this.receiver = layout == null ? enclosing : new Receiver(scope, layout);
   }
 
-  /** A method that stands alone. */
   public static Draft method(
       Origin origin, String selector, Signature signature, IvarScope layout) {
     String className = origin.classSide() ? origin.className() + " class" : origin.className();
@@ -66,7 +65,6 @@ public final class Draft {
     return draft;
   }
 
-  /** A function that stands alone. */
   public static Draft function(
       Origin origin, @Nullable String className, String name, Signature signature) {
     Position position = new Position(className, name, false, origin.sourceFile(), 0, null);
@@ -110,12 +108,10 @@ public final class Draft {
     return hasAttempts;
   }
 
-  /** Whether there is a self in scope. */
   public boolean hasSelf() {
     return receiver != null;
   }
 
-  /** The receiver, if it is this draft's own. */
   @Nullable
   Receiver ownReceiver() {
     return receiver != null && receiver.self.scope == scope ? receiver : null;

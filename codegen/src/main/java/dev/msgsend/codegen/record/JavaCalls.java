@@ -49,7 +49,6 @@ public final class JavaCalls {
 
   private JavaCalls() {}
 
-  /** Calls a static method. */
   public static Local callStatic(
       Recorder recorder, Class<?> owner, String name, List<Local> arguments) {
     List<Member> found = Members.of(owner).methods(name, true, recorder.access);
@@ -66,7 +65,6 @@ public final class JavaCalls {
         recorder, "method " + owner.getSimpleName() + "." + name, found, receiver, arguments);
   }
 
-  /** Calls a constructor. */
   public static Local construct(Recorder recorder, Class<?> type, List<Local> arguments) {
     if (Modifier.isAbstract(type.getModifiers())) {
       throw recorder.error("cannot construct " + type.getSimpleName() + ", which is abstract");
@@ -75,7 +73,6 @@ public final class JavaCalls {
     return call(recorder, "constructor of " + type.getSimpleName(), found, null, arguments);
   }
 
-  /** Calls a method handle. */
   public static Local callHandle(Recorder recorder, MethodHandle handle, List<Local> arguments) {
     MethodType type = handle.type();
     if (type.parameterCount() != arguments.size()) {

@@ -98,7 +98,6 @@ public final class Jumps {
         : recorder.add(Opcode.IS_LIVE, boolean.class, List.of(new Operand(label.home, Home.class)));
   }
 
-  /** Throws the exception. */
   public void raise(Local exception) {
     recorder.add(
         Opcode.THROW, void.class, List.of(recorder.operand(exception, Throwable.class, "raise")));

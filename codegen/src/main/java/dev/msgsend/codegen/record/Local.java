@@ -12,10 +12,8 @@ public final class Local {
   /** The scope whose end takes it out of use; null for a constant. */
   final @Nullable Scope scope;
 
-  /** The value of a constant. */
   final @Nullable Object value;
 
-  /** The name of a variable. */
   @Nullable
   String name;
 
@@ -60,7 +58,6 @@ public final class Local {
     return constant(boolean.class, value);
   }
 
-  /** The type that it is known to have. */
   public Class<?> type() {
     return type;
   }

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A method's self and context, and access to its ivars. */
 public final class Receiver {
-  /** The receiver. */
   public final Local self;
 
   final Local context;

@@ -26,10 +26,8 @@ public final class Recorder {
    */
   static final int MAX_SLOTS = 250;
 
-  /** Records jumps. */
   public final Jumps jumps = new Jumps(this);
 
-  /** Records variables. */
   public final Variables variables = new Variables(this);
 
   /** The constant {@code null}, which most statements give. */
@@ -52,7 +50,6 @@ public final class Recorder {
   private final Draft outermost;
   private int clock;
 
-  /** Starts to record the draft. */
   public Recorder(DynRuntime runtime, Lookup access, Draft draft) {
     this.runtime = runtime;
     this.access = access;
@@ -202,7 +199,6 @@ public final class Recorder {
     return draft.arguments.get(index);
   }
 
-  /** The running closure of a draft. */
   public Local thisClosure(Draft draft) {
     if (!draft.isClosure || draft.isGenerator) {
       throw error("thisClosure needs a closure, and this is a "

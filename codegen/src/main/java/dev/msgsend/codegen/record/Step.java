@@ -13,7 +13,6 @@ final class Step {
   enum Kind {
     /** Runs {@link #op}, which may jump to the {@link #marks}. */
     OP,
-    /** Places the mark. */
     PLACE,
     /** Starts the life of the variable that is the result, with the operand if there is one. */
     DECLARE,

@@ -39,7 +39,6 @@ public final class Variables {
     return variable;
   }
 
-  /** The value that the variable has now. */
   public Local read(Local variable) {
     recorder.checkInScope(variable);
     Integer number = numbers.get(variable);
@@ -54,7 +53,6 @@ public final class Variables {
     return value;
   }
 
-  /** Assigns the variable. */
   public void write(Local variable, Local value) {
     recorder.checkInScope(variable);
     Step step = new Step(

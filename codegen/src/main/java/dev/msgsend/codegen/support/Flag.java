@@ -21,7 +21,6 @@ public sealed class Flag extends MutableCallSite permits Stops {
     raised = MethodHandles.identity(String.class).asType(LOWERED.type());
   }
 
-  /** Whether it has been raised. */
   public final boolean isRaised() {
     return getTarget() != LOWERED;
   }

@@ -53,7 +53,6 @@ public final class LineTable {
     return LOADER + LOADERS.incrementAndGet();
   }
 
-  /** Whether the frame is one of generated code. */
   public static boolean isGenerated(StackTraceElement frame) {
     String loader = frame.getClassLoaderName();
     return loader != null && loader.startsWith(LOADER);

@@ -12,7 +12,6 @@ public interface Linker {
     Linker linker(Class<?> generated, int index);
   }
 
-  /** A site of exactly this type. */
   CallSite link(Lookup caller, MethodType type) throws ReflectiveOperationException;
 
   /** The one bootstrap of generated code. An instruction's name is only for its readers. */

@@ -17,7 +17,6 @@ public record Position(
     @Nullable String file,
     int line,
     @Nullable Position caller) {
-  /** Another line of the same code. */
   public Position at(int otherLine, @Nullable Position inlinedAt) {
     return new Position(className, name, inClosure, file, otherLine, inlinedAt);
   }

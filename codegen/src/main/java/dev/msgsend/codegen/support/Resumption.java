@@ -1,5 +1,7 @@
 package dev.msgsend.codegen.support;
 
+import static dev.msgsend.spi.Internals.MODEL;
+
 import dev.msgsend.Home;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +34,7 @@ public final class Resumption {
   /** Moves a home that is open across a yield to the thread that resumes. */
   public static void reopen(@Nullable Home home) {
     if (home != null) {
-      home.resume();
+      MODEL.resume(home);
     }
   }
 }
