@@ -7,6 +7,7 @@ import dev.msgsend.MethodTable;
 import dev.msgsend.agent.OpenMethods;
 import dev.msgsend.objc.ObjcRuntime;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 /** A caller that the JIT has compiled, with the method inlined, follows every change. */
@@ -51,10 +52,12 @@ class CompiledCallerTest {
           }
           return calls;
         });
-        new Thread(spinning).start();
+        Thread spinner = new Thread(spinning);
+        spinner.setDaemon(true); // It would never end if it missed the change.
+        spinner.start();
         step("spinning");
         open.method("read").setImplementation(Implementation.of(call -> 3));
-        spinning.get();
+        spinning.get(1, TimeUnit.MINUTES);
         step("replaced");
       }
       step("closed");
