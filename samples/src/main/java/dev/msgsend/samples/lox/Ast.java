@@ -38,16 +38,17 @@ interface Ast {
   record ClassBody(Token name, @Nullable Name superclass, List<Function> methods)
       implements Expression {}
 
+  /** One with the line 0 is implied by the code around it, and is not in the source. */
   sealed interface Statement {}
 
   /** A {@code var}, {@code fun} or {@code class}. */
   record Declare(Name target, Expression value) implements Statement {}
 
-  record Evaluate(Expression expression) implements Statement {}
+  record Evaluate(Expression expression, int line) implements Statement {}
 
-  record Print(Expression value) implements Statement {}
+  record Print(Expression value, int line) implements Statement {}
 
-  record Return(Expression value) implements Statement {}
+  record Return(Expression value, int line) implements Statement {}
 
   record Block(List<Statement> statements) implements Statement {}
 
@@ -55,7 +56,7 @@ interface Ast {
   record If(List<Branch> branches) implements Statement {}
 
   /** A last {@code else} has the condition {@code true}. */
-  record Branch(Expression condition, Statement then) {}
+  record Branch(int line, Expression condition, Statement then) {}
 
   /** A {@code while} or a {@code for}. */
   record While(Token keyword, Expression condition, Statement body) implements Statement {}

@@ -41,13 +41,13 @@ record Compiler(Lox lox, BodyCompiler bodies, Ast.Function function, Map<Token, 
 
   private Value execute(Body body, Statement statement) {
     if (statement instanceof Ast.Evaluate evaluate) {
-      value(body, evaluate.expression());
+      value(at(body, evaluate.line()), evaluate.expression());
     } else if (statement instanceof Ast.Declare declare) {
       declare(body, declare.target(), declare.value());
     } else if (statement instanceof Ast.Print print) {
-      body.send(value(body, print.value()), Lox.PRINT);
+      body.send(value(at(body, print.line()), print.value()), Lox.PRINT);
     } else if (statement instanceof Ast.Return leave) {
-      body.answer(value(body, leave.value()));
+      body.answer(value(at(body, leave.line()), leave.value()));
     } else if (statement instanceof Ast.Block block) {
       for (Statement each : block.statements()) {
         execute(body, each);
@@ -55,7 +55,7 @@ record Compiler(Lox lox, BodyCompiler bodies, Ast.Function function, Map<Token, 
     } else if (statement instanceof Ast.If chain) {
       body.chooseFirst(
           chain.branches(),
-          (head, branch) -> test(head, branch.condition()),
+          (head, branch) -> test(at(head, branch.line()), branch.condition()),
           (then, branch) -> execute(then, branch.then()),
           Body::nil);
     } else if (statement instanceof Ast.While loop) {
@@ -236,7 +236,14 @@ record Compiler(Lox lox, BodyCompiler bodies, Ast.Function function, Map<Token, 
   }
 
   private static Body at(Body body, Token token) {
-    body.line(token.line());
+    return at(body, token.line());
+  }
+
+  /** Each statement gives its line, so that a debugger can stop there and coverage can count it. */
+  private static Body at(Body body, int line) {
+    if (line > 0) {
+      body.line(line);
+    }
     return body;
   }
 }

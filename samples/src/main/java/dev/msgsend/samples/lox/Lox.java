@@ -60,9 +60,9 @@ final class Lox {
     List<Statement> body = new ArrayList<>(program);
     int last = body.size() - 1;
     if (last >= 0 && body.get(last) instanceof Ast.Evaluate result) {
-      body.set(last, new Ast.Return(result.expression()));
+      body.set(last, new Ast.Return(result.expression(), result.line()));
     } else {
-      body.add(new Ast.Return(new Ast.Literal(null)));
+      body.add(new Ast.Return(new Ast.Literal(null), 0));
     }
     BodyCompiler inFile = bodies.sourceFile(file);
     Token name = new Token(Token.Kind.NAME, "script", 1);

@@ -114,7 +114,7 @@ final class Parser {
     Place outside = place;
     place = isMethod && name.is("init") ? Place.INITIALIZER : Place.FUNCTION;
     List<Statement> body = declarationsUntil("}");
-    body.add(new Ast.Return(noValue()));
+    body.add(new Ast.Return(noValue(), 0));
     place = outside;
     closeBlock();
     tokens.nesting--;
@@ -136,11 +136,11 @@ final class Parser {
     } else if (tokens.skip("for")) {
       parsed = forLoop(first);
     } else if (tokens.skip("print")) {
-      parsed = new Ast.Print(terminated("after value"));
+      parsed = new Ast.Print(terminated("after value"), first.line());
     } else if (tokens.skip("return")) {
       parsed = returning(first);
     } else {
-      parsed = new Ast.Evaluate(terminated("after expression"));
+      parsed = new Ast.Evaluate(terminated("after expression"), first.line());
     }
     tokens.nesting--;
     return parsed;
@@ -149,12 +149,13 @@ final class Parser {
   private Statement conditional() {
     List<Ast.Branch> branches = new ArrayList<>();
     do {
-      branches.add(new Ast.Branch(condition("if", "after if condition"), statement()));
+      branches.add(
+          new Ast.Branch(tokens.next.line(), condition("if", "after if condition"), statement()));
       if (!tokens.skip("else")) {
         return new Ast.If(branches);
       }
     } while (tokens.skip("if"));
-    branches.add(new Ast.Branch(TRUE, statement()));
+    branches.add(new Ast.Branch(0, TRUE, statement()));
     return new Ast.If(branches);
   }
 
@@ -163,10 +164,16 @@ final class Parser {
     scopes.enter();
     List<Statement> whole = new ArrayList<>();
     if (!tokens.skip(";")) {
-      whole.add(tokens.skip("var") ? variable() : new Ast.Evaluate(terminated("after expression")));
+      whole.add(
+          tokens.skip("var")
+              ? variable()
+              : new Ast.Evaluate(terminated("after expression"), keyword.line()));
     }
     Expression condition = tokens.skip(";") ? TRUE : terminated("after loop condition");
-    Statement step = new Ast.Evaluate(tokens.next.is(")") ? NIL : expressions.parse());
+    int stepLine = tokens.next.line();
+    Statement step = tokens.next.is(")")
+        ? new Ast.Evaluate(NIL, 0)
+        : new Ast.Evaluate(expressions.parse(), stepLine);
     tokens.expect(")", "after for clauses");
     whole.add(new Ast.While(keyword, condition, new Ast.Block(List.of(statement(), step))));
     scopes.leaveTo(scopes.depth() - 1);
@@ -179,7 +186,8 @@ final class Parser {
     } else if (place == Place.INITIALIZER && !tokens.next.is(";")) {
       tokens.complain(keyword, "Can't return a value from an initializer.");
     }
-    return new Ast.Return(tokens.skip(";") ? noValue() : terminated("after return value"));
+    return new Ast.Return(
+        tokens.skip(";") ? noValue() : terminated("after return value"), keyword.line());
   }
 
   /** What a function gives when it names no result. */

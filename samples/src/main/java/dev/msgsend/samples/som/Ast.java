@@ -45,8 +45,15 @@ final class Ast {
   record Send(Expression receiver, String selector, List<Expression> arguments, Position at)
       implements Expression {}
 
-  /** The code of a block or a method. With {@code returns}, the last statement has a caret. */
+  /**
+   * The code of a block or a method. With {@code returns}, the last statement has a caret.
+   * {@code lines} has the line on which each statement starts.
+   */
   record Block(
-      List<Name> parameters, List<Name> locals, List<Expression> statements, boolean returns)
+      List<Name> parameters,
+      List<Name> locals,
+      List<Expression> statements,
+      List<Integer> lines,
+      boolean returns)
       implements Expression {}
 }

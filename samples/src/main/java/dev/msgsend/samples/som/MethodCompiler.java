@@ -128,8 +128,9 @@ final class MethodCompiler {
 
   private Value statements(Block block) {
     Value last = body.nil();
-    for (Expression statement : block.statements()) {
-      last = expression(statement);
+    for (int i = 0; i < block.statements().size(); i++) {
+      body.line(block.lines().get(i));
+      last = expression(block.statements().get(i));
     }
     if (block.returns()) {
       returnFromMethod(last);

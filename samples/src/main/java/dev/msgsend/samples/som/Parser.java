@@ -152,10 +152,12 @@ final class Parser {
   private Block contents(List<Name> parameters, String end) {
     List<Name> locals = declarations();
     List<Expression> statements = new ArrayList<>();
+    List<Integer> lines = new ArrayList<>();
     boolean returns = false;
     boolean more = true;
     int earlier = assigned.size();
     while (more && !returns && !in.sees(end)) {
+      lines.add(in.position().line());
       returns = in.accept("^");
       statements.add(expression());
       more = in.accept(".");
@@ -164,7 +166,7 @@ final class Parser {
     assigned
         .subList(earlier, assigned.size())
         .removeIf(name -> contains(parameters, name) || contains(locals, name));
-    return new Block(parameters, locals, statements, returns);
+    return new Block(parameters, locals, statements, lines, returns);
   }
 
   private Expression expression() {
