@@ -6,6 +6,7 @@ import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;
 import dev.msgsend.spi.Answer;
 import dev.msgsend.spi.BuiltIn;
+import dev.msgsend.spi.ClassField;
 import dev.msgsend.spi.MethodCode;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -35,6 +36,67 @@ abstract class BuiltInCode implements MethodCode {
     public Object run(
         @Nullable Object self, @Nullable MethodContext context, @Nullable Object[] parameters) {
       return value();
+    }
+  }
+
+  /** Reads a field through another message, and may call its value. */
+  static final class Reading extends BuiltInCode implements BuiltIn.Reads {
+    private final Message read;
+    private final @Nullable Message call;
+
+    Reading(MessageKey key, Message read, @Nullable Message call) {
+      super(key);
+      this.read = read;
+      this.call = call;
+    }
+
+    @Override
+    public Message read() {
+      return read;
+    }
+
+    @Override
+    public @Nullable Message call() {
+      return call;
+    }
+
+    @Override
+    @Nullable
+    Object call(@Nullable Object self, @Nullable Object[] arguments) {
+      Object value = read.send(self);
+      return call == null ? value : call.send(value, arguments);
+    }
+
+    @Override
+    public MethodHandle handle() {
+      if (key.isLong()) {
+        return super.handle();
+      }
+      return fit(
+          call == null
+              ? read.dispatcher()
+              : MethodHandles.filterArguments(call.dispatcher(), 0, read.dispatcher()));
+    }
+  }
+
+  /** Gives a class's field, whatever it is given. */
+  static final class OfClass extends BuiltInCode implements BuiltIn.GivesClassField {
+    private final ClassField field;
+
+    OfClass(MessageKey key, ClassField field) {
+      super(key);
+      this.field = field;
+    }
+
+    @Override
+    public ClassField field() {
+      return field;
+    }
+
+    @Override
+    @Nullable
+    Object call(@Nullable Object self, @Nullable Object[] arguments) {
+      return field.cell().get();
     }
   }
 

@@ -42,19 +42,40 @@ final class ClosureCall {
 
     @Override
     public Class<?> selfType() {
-      return closure.signature().type().parameterType(0);
+      return selfIsInRest() ? Object.class : closure.signature().type().parameterType(0);
     }
 
     @Override
     public MethodHandle handle() {
       Signature signature = closure.signature();
-      return Conversions.adapt(entry(signature).bindTo(closure), signature.type(), closure.name());
+      MethodHandle code =
+          Conversions.adapt(entry(signature).bindTo(closure), signature.type(), closure.name());
+      return selfIsInRest()
+          ? MethodHandles.collectArguments(
+              code, 0, Handles.find(MethodHandles.lookup(), AsMethod.class, "withSelf"))
+          : code;
+    }
+
+    @Override
+    public boolean selfIsInRest() {
+      return !closure.signature().parameters.all[0].isPositional();
+    }
+
+    static @Nullable Object[] withSelf(@Nullable Object self, @Nullable Object[] rest) {
+      return MethodCode.inputs(self, false, null, rest);
     }
 
     @Override
     public @Nullable Object run(
         @Nullable Object self, @Nullable MethodContext context, @Nullable Object[] parameters) {
-      Object result = closure.run(MethodCode.inputs(self, takesContext, context, parameters));
+      @Nullable Object[] inputs;
+      if (selfIsInRest()) {
+        inputs = parameters.clone();
+        inputs[0] = withSelf(self, (Object[]) requireNonNull(parameters[0]));
+      } else {
+        inputs = MethodCode.inputs(self, takesContext, context, parameters);
+      }
+      Object result = closure.run(inputs);
       return Conversions.convertResult(result, closure.signature().resultType(), closure.name());
     }
   }
@@ -140,7 +161,7 @@ final class ClosureCall {
           .targetIn(closure.isa())
           .invoke(closure, arguments);
     }
-    return closure instanceof BoundMethod bound
+    return closure instanceof Binder.Bound bound
         ? bound.invoke(shape, arguments)
         : convertAndRun(closure, plan.parameters(arguments));
   }

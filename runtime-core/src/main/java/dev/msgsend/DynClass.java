@@ -23,6 +23,9 @@ public class DynClass extends DynObject {
   /** Made when first needed. */
   volatile @Nullable FieldProfile fieldProfile;
 
+  /** Its own fields, as an object. Made when first needed. */
+  volatile @Nullable ClassFields fields;
+
   // The lines of Dispatcher.FrontCache.
   volatile @Nullable Thunk line0;
   volatile @Nullable Thunk line1;

@@ -53,6 +53,10 @@ public class DynRuntime {
   final FieldLayout noFields = new FieldLayout();
 
   private final RuntimeOptions options;
+
+  /** A racy cache. */
+  private @Nullable Boolean asksBeforeReads;
+
   private final WeakInterner<String, Selector> selectors = new WeakInterner<>();
   private final WeakInterner<String, Selector> fieldOnlySelectors = new WeakInterner<>();
 
@@ -77,6 +81,22 @@ public class DynRuntime {
   /** The settings this runtime was made with. */
   public final RuntimeOptions options() {
     return options;
+  }
+
+  /** Whether the policy has a {@link OpenPolicy#readField} of its own. */
+  final boolean asksBeforeReads() {
+    Boolean known = asksBeforeReads;
+    if (known == null) {
+      try {
+        known = policy instanceof OpenPolicy
+            && policy.getClass().getMethod("readField", LinkRequest.class).getDeclaringClass()
+                != OpenPolicy.class;
+      } catch (NoSuchMethodException e) {
+        throw new LinkageError("OpenPolicy.readField", e);
+      }
+      asksBeforeReads = known;
+    }
+    return known;
   }
 
   final boolean holdsNumbersBare() {

@@ -6,6 +6,7 @@ import dev.msgsend.internal.Handles;
 import dev.msgsend.layout.FieldDictionary;
 import dev.msgsend.layout.FieldKeys;
 import dev.msgsend.layout.FieldLayout;
+import dev.msgsend.layout.ObjectState;
 import dev.msgsend.spi.InlineObject;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads, writes and removes the fields of any object, with no cache. An object's <em>holder</em>
  * has its layout and its slots: the object itself, or else its annex. {@link FieldLayout} explains
- * why racing threads lose no write.
+ * why racing threads lose no write. A class object has {@link ClassFields} instead.
  *
  * <pre>
  *   InlineObject   isa │ layout │ slots 0 to n │ state ──▶ further slots │ dictionary
@@ -29,6 +30,9 @@ final class Fields {
   private Fields() {}
 
   static @Nullable Object get(DynObject object, Object key) {
+    if (object instanceof DynClass owner && key instanceof String name) {
+      return ClassFields.get(owner, name);
+    }
     InlineObject holder = object.holder();
     if (holder == null) {
       return DynRuntime.ABSENT;
@@ -54,7 +58,10 @@ final class Fields {
   }
 
   static void set(DynObject object, Object key, @Nullable Object value) {
-    if (value == DynRuntime.ABSENT) {
+    if (object instanceof DynClass owner && key instanceof String name) {
+      ClassFields.of(owner).set(name, value);
+      return;
+    } else if (value == DynRuntime.ABSENT) {
       remove(object, key);
       return;
     }
@@ -115,12 +122,21 @@ final class Fields {
 
   /** Late ivars have keys that are not strings, and are left out. */
   static List<String> names(DynObject object) {
+    if (object instanceof DynClass owner) {
+      return FieldKeys.of(owner.runtime().noFields, 0, ClassFields.of(owner).order())
+          .names();
+    }
     InlineObject holder = object.holder();
     return holder == null ? List.of() : keys(holder, holder.layout()).names();
   }
 
   /** The names that follow one; null if the object has no place for it in its order. */
   static @Nullable List<String> namesAfter(DynObject object, String name) {
+    if (object instanceof DynClass owner) {
+      FieldKeys later =
+          FieldKeys.after(name, owner.runtime().noFields, ClassFields.of(owner).order());
+      return later == null ? null : later.names();
+    }
     InlineObject holder = object.holder();
     if (holder == null) {
       return null;
@@ -170,10 +186,12 @@ final class Fields {
   /** One bit for each. */
   private static long filledSlots(InlineObject holder, FieldLayout layout) {
     long filled = 0;
-    for (int slot = 0; slot < layout.size; slot++) {
+    int inside = Math.min(layout.size, holder.capacity());
+    for (int slot = 0; slot < inside; slot++) {
       filled |= holder.isFilled(slot) ? 1L << slot : 0;
     }
-    return filled;
+    ObjectState outside = inside == layout.size ? null : ((DynObject) holder).state();
+    return outside == null ? filled : filled | (outside.filledSlots() << inside);
   }
 
   private static FieldDictionary dictionary(DynObject holder) {

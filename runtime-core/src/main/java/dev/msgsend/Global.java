@@ -43,6 +43,8 @@ public final class Global {
   /** Whether the language has asked to hear of changes, which must then stay possible. */
   private volatile boolean isWatched;
 
+  private boolean isUnlisted;
+
   /** A lost count is harmless. */
   private int changes;
 
@@ -52,6 +54,14 @@ public final class Global {
   Global(DynRuntime runtime, String name) {
     this.runtime = runtime;
     this.name = name;
+  }
+
+  /** A cell that is not one of the runtime's globals. */
+  static Global unlisted(DynRuntime runtime, String name, @Nullable Object value) {
+    Global cell = new Global(runtime, name);
+    cell.isUnlisted = true;
+    cell.content = value;
+    return cell;
   }
 
   /** The name. */
@@ -117,7 +127,7 @@ public final class Global {
   public void set(@Nullable Object newValue) {
     while (true) {
       Object seen = content;
-      GlobalSource source = seen instanceof Pinned ? runtime.globalSource : null;
+      GlobalSource source = seen instanceof Pinned && !isUnlisted ? runtime.globalSource : null;
       if (source != null) {
         source.willWrite(this);
       }

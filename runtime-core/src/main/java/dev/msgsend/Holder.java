@@ -70,18 +70,27 @@ final class Holder {
     } else if (code.place != null && isa.inheritsFrom(code.place.owner)) {
       return code.place;
     }
-    for (DynClass each = isa; home != null && each != null; each = each.superclass()) {
-      for (Holder holder : each.ancestry.holders()) {
-        if (holder.table == home) {
-          return holder;
-        }
-      }
+    Holder first = home == null ? null : among(isa, home);
+    if (first != null) {
+      return first;
     }
     if (home != null && home.owner != null) {
       return home.owner.ancestry.own;
     }
     return found != null ? found : isa.visible().ancestry.own;
   }
+  /** The first place of a table among the ancestors of a class, if it has one. Takes no lock. */
+  static @Nullable Holder among(DynClass isa, MethodTable table) {
+    for (DynClass each = isa; each != null; each = each.superclass()) {
+      for (Holder holder : each.ancestry.holders()) {
+        if (holder.table == table) {
+          return holder;
+        }
+      }
+    }
+    return null;
+  }
+
   /** The selector that code is told. Once its names are matched, they say nothing more. */
   static Selector seenBy(Signature signature, Selector sent) {
     return signature.parameters.takesAnyCall ? sent : sent.plain();

@@ -92,15 +92,15 @@ public final class Implementation {
 
   /**
    * A closure as a method. Its first parameter gets {@code self}, and its second may be a
-   * {@link MethodContext}.
+   * {@link MethodContext}. If it has only a rest parameter, self comes first in that.
    */
   public static Implementation of(Closure closure) {
     Signature all = closure.signature();
-    if (all.requiredCount() == 0) {
+    if (!all.parameters.hasRest && all.parameters.required + all.parameters.optional == 0) {
       throw new IllegalArgumentException(
           "a closure needs a first parameter for self to be a method, but it takes " + all);
     }
-    int leading = leadingCount(all.type());
+    int leading = all.parameters.all[0].isPositional() ? leadingCount(all.type()) : 0;
     return new Implementation(
         new ClosureCall.AsMethod(closure, leading == 2), all.dropLeading(leading));
   }

@@ -2,6 +2,7 @@ package dev.msgsend;
 
 import dev.msgsend.args.ArgumentPlan;
 import dev.msgsend.args.Misfit;
+import dev.msgsend.spi.ClassField;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
@@ -210,6 +211,36 @@ public final class LinkRequest {
   public Implementation constructor(Selector initializer) {
     selector().runtime().checkOwns(initializer.runtime(), initializer);
     return new BuiltInCode.Construction(message, initializer).asImplementation();
+  }
+
+  /**
+   * An answer that gives a class attribute: the {@linkplain DynField field} with the selector's
+   * name of the receiver's class, or of its nearest ancestor that has one. A receiver that is a
+   * class starts at itself. Empty if there is none, or if an instance method of that name is
+   * nearer. Sites take it as they take a {@link Global}.
+   */
+  public Optional<Implementation> classField() {
+    DynClass described = dynClass().describedClass().orElse(null);
+    ClassField field =
+        ClassFields.inherited(described != null ? described : isa, selector(), assumptions);
+    return field == null
+        ? Optional.empty()
+        : Optional.of(new BuiltInCode.OfClass(message.key, field).asImplementation());
+  }
+
+  /**
+   * An answer for a send that reads the receiver's field with the selector's name, as guest code
+   * would, and calls its value with the arguments. It is how a send reaches a static method or a
+   * module's function, and a site inlines it.
+   */
+  public Implementation callField() {
+    DynRuntime runtime = selector().runtime();
+    Message read = Message.fieldRead(runtime, selector().name(), Object.class);
+    Selector shaped = runtime.selector(Selector.CALL).shapedLike(selector());
+    Message call = message.key.isLong()
+        ? shaped.message(argumentCount())
+        : Message.of(shaped, callType().changeParameterType(0, Object.class));
+    return new BuiltInCode.Reading(message.key, read, call).asImplementation();
   }
 
   /**

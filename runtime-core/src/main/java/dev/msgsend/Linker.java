@@ -198,8 +198,9 @@ final class Linker {
     if (isa.javaKind != null && isa.javaKind.isStandIn() && !(policy instanceof Defaults)) {
       Lambda onward = call -> message.send(StandIn.unwrap(call.self()), call.arguments());
       return keep(request, request.target(Implementation.of(onward)));
-    } else if (kind == Message.Kind.SET_FIELD) {
-      Optional<Implementation> instead = policy.assignField(request);
+    } else if (kind == Message.Kind.SET_FIELD || kind == Message.Kind.READ_FIELD) {
+      Optional<Implementation> instead =
+          kind == Message.Kind.SET_FIELD ? policy.assignField(request) : policy.readField(request);
       return keep(
           request, instead.isPresent() ? request.target(instead.get()) : message.ownTarget());
     }

@@ -29,6 +29,8 @@ public final class Message {
     GET_IVAR,
     SET_IVAR,
     GET_FIELD,
+    /** A read of a field that asks the policy first, and by default goes on as a GET_FIELD. */
+    READ_FIELD,
     SET_FIELD,
     /** A read of a global that is undefined. */
     GET_GLOBAL,
@@ -79,7 +81,10 @@ public final class Message {
    * If it has none, {@link OpenPolicy#missingField} says what runs. Any string is a name.
    */
   public static Message fieldRead(DynRuntime runtime, String name, Class<?> type) {
-    return of(runtime.fieldSelector(name), methodType(type, Object.class), Kind.GET_FIELD);
+    return of(
+        runtime.fieldSelector(name),
+        methodType(type, Object.class),
+        runtime.asksBeforeReads() ? Kind.READ_FIELD : Kind.GET_FIELD);
   }
 
   /**
@@ -282,14 +287,17 @@ public final class Message {
   }
 
   /**
-   * What no policy decides: a call of any closure, a store in a field, or a missing one's value.
+   * What no policy decides: a call of any closure, a store in a field, a read of one, or a missing
+   * one's value.
    */
   Target ownTarget() {
     Target known = own;
     if (known == null) {
       Implementation code = key.kind == Kind.GET_FIELD
           ? BuiltInCode.absent()
-          : (key.isCall() ? new ClosureCall.Any(key) : new BuiltInCode.Store(key))
+          : (key.kind == Kind.READ_FIELD
+                  ? new BuiltInCode.Reading(key, as(Kind.GET_FIELD, tag), null)
+                  : key.isCall() ? new ClosureCall.Any(key) : new BuiltInCode.Store(key))
               .asImplementation();
       known = new Target(
           key, code, code.signature(), null, Target.match(code.signature(), CallShape.PLAIN, key));

@@ -117,6 +117,7 @@ final class MessageKey {
   boolean isOpen() {
     return isCall
         || kind == Message.Kind.GET_FIELD
+        || kind == Message.Kind.READ_FIELD
         || kind == Message.Kind.SET_FIELD
         || kind == Message.Kind.GET_GLOBAL;
   }

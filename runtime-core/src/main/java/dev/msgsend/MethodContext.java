@@ -33,6 +33,23 @@ public class MethodContext {
     this.holder = holder;
   }
 
+  /**
+   * The context that a method of {@code owner} would have for this receiver: for a super send from
+   * code that is not running as that method, as Python's {@code super(C, self)} makes.
+   *
+   * @throws IllegalArgumentException if the owner's methods are not among the receiver's ancestors
+   */
+  public static MethodContext of(MethodTable owner, Selector selector, @Nullable Object receiver) {
+    selector.runtime().checkOwns(owner.runtime, owner);
+    DynClass isa = selector.runtime().isaOf(receiver);
+    Holder place = Holder.among(isa, owner);
+    if (place == null) {
+      throw new IllegalArgumentException("cannot send " + selector + " to the super of " + owner
+          + ": that is not an ancestor of " + isa.visible());
+    }
+    return place.context(selector.plain());
+  }
+
   /** The selector that was sent: Objective-C's {@code _cmd}. */
   public final Selector selector() {
     return selector;

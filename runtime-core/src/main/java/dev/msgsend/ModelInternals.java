@@ -5,6 +5,7 @@ import dev.msgsend.layout.NumberBox;
 import dev.msgsend.layout.ObjectState;
 import dev.msgsend.spi.Answer;
 import dev.msgsend.spi.BuiltIn;
+import dev.msgsend.spi.ClassField;
 import dev.msgsend.spi.GlobalSource;
 import dev.msgsend.spi.InlineObject;
 import dev.msgsend.spi.Internals;
@@ -74,6 +75,9 @@ final class ModelInternals implements Internals {
 
   @Override
   public boolean runsAnswer(Message access, @Nullable Object receiver) {
+    if (asksFirst(access) && access.target(receiver).code() instanceof BuiltIn.Reads reads) {
+      return runsAnswer(reads.read(), receiver);
+    }
     return access.needsAnswer(receiver)
         && (access.key.kind != Message.Kind.SET_FIELD
             || !(access.target(receiver).code() instanceof BuiltIn.Stores));
@@ -317,5 +321,21 @@ final class ModelInternals implements Internals {
         name,
         callType.changeParameterType(0, Object.class),
         callType.parameterCount() == 1 ? Message.Kind.GET_IVAR : Message.Kind.SET_IVAR);
+  }
+
+  @Override
+  public @Nullable ClassField classField(
+      DynClass owner, String field, List<Assumption> assumptions) {
+    return ClassFields.of(owner).find(field, assumptions);
+  }
+
+  @Override
+  public boolean asksFirst(Message read) {
+    return read.key.kind == Message.Kind.READ_FIELD;
+  }
+
+  @Override
+  public Assumption whileSameAncestors(DynClass isa) {
+    return Assumption.allOf(isa.runtime().lock, isa.ancestry.wholeListUnchanged());
   }
 }

@@ -31,6 +31,15 @@ public interface OpenPolicy extends Policy {
   }
 
   /**
+   * What a read runs in place of looking for the field, even if the receiver has it: a property
+   * that outranks fields, or {@code __getattribute__}. By default nothing. If a policy overrides
+   * this, every read tests the receiver's class as well as its layout.
+   */
+  default Optional<Implementation> readField(LinkRequest request) {
+    return Optional.empty();
+  }
+
+  /**
    * What a write runs in place of storing the field, with the value as its argument. By default
    * nothing: a dynamic object gets the field, and any other receiver is refused with a
    * {@link ClassCastException}.

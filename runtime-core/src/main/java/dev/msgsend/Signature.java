@@ -39,8 +39,12 @@ public final class Signature {
   private @Nullable MethodType callType;
 
   private Signature(MethodType type, Parameter[] parameters, boolean takesAnyCall) {
+    this(type, new Parameters(parameters, takesAnyCall, null));
+  }
+
+  private Signature(MethodType type, Parameters parameters) {
     this.type = type;
-    this.parameters = new Parameters(parameters, takesAnyCall);
+    this.parameters = parameters;
   }
 
   /** A signature with these required parameters. The result may be {@code void}. */
@@ -251,9 +255,12 @@ public final class Signature {
    * This signature for the same code, once the caller supplies the first {@code count} required
    * parameters.
    */
+  /** The first of those is self. */
   Signature dropLeading(int count) {
     Parameter[] others = Arrays.copyOfRange(parameters.all, count, parameters.all.length);
-    return new Signature(type.dropParameterTypes(0, count), others, false);
+    return new Signature(
+        type.dropParameterTypes(0, count),
+        new Parameters(others, false, count == 0 ? null : parameters.all[0].name));
   }
 
   /** Whether types, names and defaults are the same. Defaults compare by identity. */

@@ -41,7 +41,7 @@
  *   <dt>Closures and calls
  *   <dd>{@code Closure ClosureCall Home BoundMethod Binder}
  *   <dt>Where fields are held
- *   <dd>{@code Fields DynField FieldProfile Forecast FieldNames spi.InlineObject}
+ *   <dd>{@code Fields DynField FieldProfile Forecast FieldNames ClassFields spi.InlineObject}
  *   <dt>Java objects as receivers, and dynamic objects in Java
  *   <dd>{@code JavaClasses JavaKind StandIn JavaSelectors}
  *   <dt>What inline caches and the body compiler see, through {@code spi}

@@ -120,6 +120,18 @@ public final class Send {
     return send(Site.Kind.SUPER_SEND, recorder.receiver(draft, "a super send").self);
   }
 
+  /**
+   * Writes a super send from any code, such as a function that becomes a method: Python's
+   * {@code super(owner, receiver)}. The lookup starts after {@code owner}, a class or a mixin,
+   * among the receiver's ancestors. If it is not there, the send throws
+   * {@link IllegalArgumentException}.
+   */
+  public Value sendToSuper(Value owner, Value receiver) {
+    Local self = Value.local(recorder, receiver);
+    site.startAfter(Value.local(recorder, owner), self, Value.local(recorder, selector));
+    return send(Site.Kind.SUPER_SEND, self);
+  }
+
   private Value send(Site.Kind kind, Local receiver) {
     Local name = site.shape(Value.local(recorder, selector), named.keySet(), block != null);
     List<Value> all = new ArrayList<>(arguments);

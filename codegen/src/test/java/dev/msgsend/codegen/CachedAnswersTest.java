@@ -35,6 +35,7 @@ public class CachedAnswersTest extends CacheFixture {
     WRONG_COUNT_OF_CALL("wrongCount", 1),
     CALL("call", 1),
     MISSING_FIELD("missingField", 0),
+    READ_FIELD("readField", 0),
     ASSIGN_FIELD("assignField", 1),
     MISSING_GLOBAL("missingGlobal", 0);
 
@@ -75,7 +76,7 @@ public class CachedAnswersTest extends CacheFixture {
       case MISS -> (b, receiver, value) -> b.send(receiver, "none", value);
       case WRONG_COUNT_OF_SEND -> (b, receiver, value) -> b.send(receiver, "two", value);
       case WRONG_COUNT_OF_CALL, CALL -> (b, receiver, value) -> b.callClosure(receiver, value);
-      case MISSING_FIELD -> (b, receiver, value) -> b.field(receiver, "none");
+      case MISSING_FIELD, READ_FIELD -> (b, receiver, value) -> b.field(receiver, "none");
       case MISSING_GLOBAL -> (b, receiver, value) -> b.global("none");
       case ASSIGN_FIELD ->
         (b, receiver, value) -> {
@@ -91,7 +92,9 @@ public class CachedAnswersTest extends CacheFixture {
         return null;
       }
       Implementation code = answer.apply(request);
-      return question == Question.ASSIGN_FIELD ? Optional.of(code) : code;
+      return question == Question.ASSIGN_FIELD || question == Question.READ_FIELD
+          ? Optional.of(code)
+          : code;
     });
   }
 
@@ -208,7 +211,7 @@ public class CachedAnswersTest extends CacheFixture {
       case MISS -> UnrecognizedSelectorException.class;
       case WRONG_COUNT_OF_SEND, WRONG_COUNT_OF_CALL -> IllegalArgumentException.class;
       case CALL -> ClassCastException.class;
-      case MISSING_FIELD, MISSING_GLOBAL -> DynRuntime.ABSENT;
+      case MISSING_FIELD, READ_FIELD, MISSING_GLOBAL -> DynRuntime.ABSENT;
       case ASSIGN_FIELD -> null;
     });
   }

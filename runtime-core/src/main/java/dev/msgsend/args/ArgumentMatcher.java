@@ -57,7 +57,7 @@ final class ArgumentMatcher {
 
   private @Nullable Misfit matchName(String name, Source value) {
     int index = parameters.indexOf(name);
-    if (index >= 0 && sources[index] != null) {
+    if (index >= 0 ? sources[index] != null : name.equals(parameters.selfName)) {
       return new Misfit(Misfit.Kind.GIVEN_TWICE, name);
     } else if (index >= 0) {
       sources[index] = value;

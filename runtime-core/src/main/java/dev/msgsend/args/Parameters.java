@@ -19,13 +19,17 @@ public final class Parameters {
 
   public final int optional;
   public final boolean hasRest;
+  /** The name of the parameter that self has gone to, which no argument may have too. */
+  final @Nullable String selfName;
+
   private final boolean needsKeyword;
 
   /** A racy cache. */
   private @Nullable ArgumentPlan lastPlan;
 
-  public Parameters(Parameter[] all, boolean takesAnyCall) {
+  public Parameters(Parameter[] all, boolean takesAnyCall, @Nullable String selfName) {
     this.all = all;
+    this.selfName = selfName;
     this.takesAnyCall = takesAnyCall;
     this.required = count(Role.REQUIRED, true);
     this.optional = count(Role.OPTIONAL, false);

@@ -2,6 +2,7 @@ package dev.msgsend.cases;
 
 import dev.msgsend.DynRuntime;
 import dev.msgsend.Message;
+import dev.msgsend.Selector;
 import dev.msgsend.internal.Handles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -54,6 +55,11 @@ public abstract class Access {
    */
   public static Access inContext(Message message, boolean toSuper) {
     return new ContextAccess(message, toSuper);
+  }
+
+  /** Takes a class or a mixin and a receiver, and gives the context for a super send from there. */
+  public static Access ancestor(Selector selector) {
+    return new AncestorAccess(selector);
   }
 
   /**

@@ -150,6 +150,10 @@ public final class CaseBuilder {
     widening = new Case.Widening(from, steps.size(), operand, answer, closureClass, family);
   }
 
+  boolean isWidening() {
+    return widening != null;
+  }
+
   /** Keeps the case from sharing a test with those that do not have {@code difference} too. */
   void distinguish(Object difference) {
     family.add(difference);

@@ -3,6 +3,7 @@ package dev.msgsend.cases;
 import static dev.msgsend.spi.Internals.MODEL;
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.Assumption;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
@@ -10,7 +11,9 @@ import dev.msgsend.Message;
 import dev.msgsend.layout.FieldLayout;
 import dev.msgsend.spi.Answer;
 import dev.msgsend.spi.BuiltIn;
+import dev.msgsend.spi.ClassField;
 import dev.msgsend.spi.InlineObject;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +35,13 @@ final class FieldCases {
           : SendCases.byClass(out, read, operands);
     }
     String name = read.selector().name();
+    ClassField own =
+        object instanceof DynClass owner && MODEL.findField(owner, name) != DynRuntime.ABSENT
+            ? testClassObject(out, operand, name)
+            : null;
+    if (own != null) {
+      return ofClass(out, own);
+    }
     Answer missing = MODEL.fixedAnswer(read);
     DynClass isa = null;
     if (missing == null && MODEL.findField(object, name) == DynRuntime.ABSENT) {
@@ -66,8 +76,14 @@ final class FieldCases {
    */
   static int find(CaseBuilder out, int operand, @Nullable DynClass isa, String name) {
     DynObject object = (DynObject) requireNonNull(out.sample(operand));
-    InlineObject holder = MODEL.holderOf(object);
-    int held = readHolder(out, operand, holder);
+    ClassField own = object instanceof DynClass ? testClassObject(out, operand, name) : null;
+    if (own != null) {
+      return ofClass(out, own) instanceof Action.Give constant
+          ? constant.operand()
+          : out.read(new Read.Named(operand, name));
+    }
+    InlineObject holder = object instanceof DynClass ? null : MODEL.holderOf(object);
+    int held = object instanceof DynClass ? MISSING : readHolder(out, operand, holder);
     if (holder != null) {
       FieldLayout layout = holder.layout();
       Place place = placeIn(holder, layout, name);
@@ -93,8 +109,33 @@ final class FieldCases {
     return findInPrototype(out, prototype, name, 1);
   }
 
+  /** Reads the field of a class. */
+  static Action ofClass(CaseBuilder out, ClassField field) {
+    Assumption unchanged = field.constancy().take();
+    if (unchanged == null) {
+      return new Action.ReadGlobal(field.cell());
+    }
+    out.relyOn(unchanged);
+    return new Action.Give(out.constant(field.cell().get()));
+  }
+
+  /** Tests for a class object, and gives its field if it has one. */
+  private static @Nullable ClassField testClassObject(CaseBuilder out, int operand, String name) {
+    DynClass owner = (DynClass) requireNonNull(out.sample(operand));
+    out.testOnce(new Test.Same(operand, owner));
+    out.distinguish(new Object());
+    out.relyOn(MODEL.whileLive(owner));
+    List<Assumption> assumptions = new ArrayList<>(1);
+    ClassField field = MODEL.classField(owner, name, assumptions);
+    out.relyOn(assumptions.get(0));
+    return field;
+  }
+
   /** A prototype is a constant, so its field stays in its slot whatever layout it comes to have. */
   private static int findInPrototype(CaseBuilder out, DynObject prototype, String name, int depth) {
+    if (prototype instanceof DynClass) {
+      return findByName(out, out.constant(prototype), name);
+    }
     InlineObject holder = MODEL.holderOf(prototype);
     FieldLayout layout = holder == null ? null : holder.layout();
     Place place = holder == null ? null : placeIn(holder, requireNonNull(layout), name);
@@ -146,7 +187,12 @@ final class FieldCases {
     } else if (!out.isPrimitive(value)) {
       out.test(new Test.Differs(value, DynRuntime.ABSENT));
     }
-    return store(out, operand, value, write.selector().name(), byName);
+    String name = write.selector().name();
+    if (out.sample(operand) instanceof DynClass) {
+      ClassField own = testClassObject(out, operand, name);
+      return own == null ? byName : new Action.WriteGlobal(own.cell(), value);
+    }
+    return store(out, operand, value, name, byName);
   }
 
   private static @Nullable Action store(

@@ -8,6 +8,7 @@ import dev.msgsend.DynRuntime;
 import dev.msgsend.Global;
 import dev.msgsend.Message;
 import dev.msgsend.internal.Handles;
+import dev.msgsend.spi.Constancy;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.function.Function;
@@ -18,14 +19,10 @@ import org.jspecify.annotations.Nullable;
  * cell once it has changed a few times. For an undefined global it runs the policy's answer.
  */
 final class GlobalAccess extends Access {
-  /** Enough for undefined, defined and redefined; each more costs the reader its compiled code. */
-  private static final int MAX_CONSTANTS = 4;
 
   private final Global global;
 
-  // Racy: a lost count is harmless.
-  private @Nullable Assumption latest;
-  private int constants;
+  private final Constancy constancy;
 
   GlobalAccess(DynRuntime runtime, String name, boolean writes) {
     super(
@@ -35,6 +32,7 @@ final class GlobalAccess extends Access {
         name,
         -1);
     this.global = runtime.global(name);
+    this.constancy = new Constancy(global);
   }
 
   private boolean writes() {
@@ -48,17 +46,11 @@ final class GlobalAccess extends Access {
   @Override
   @Nullable
   Action describe(CaseBuilder out) {
-    Assumption known = latest;
-    boolean isNew = known == null || !known.isValid();
-    if (writes() || (isNew && constants == MAX_CONSTANTS)) {
+    Assumption unchanged = writes() ? null : constancy.take();
+    if (unchanged == null) {
       return onCell();
     }
-    constants += isNew ? 1 : 0;
-    latest = MODEL.whileUnchanged(global);
-    if (latest == null) {
-      return onCell();
-    }
-    out.relyOn(latest);
+    out.relyOn(unchanged);
     Object value = global.get();
     return value == DynRuntime.ABSENT && MODEL.asksForMissingGlobals(runtime)
         ? SendCases.forNil(out, Message.missingGlobal(runtime, global.name()))

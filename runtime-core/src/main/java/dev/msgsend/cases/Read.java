@@ -3,6 +3,7 @@ package dev.msgsend.cases;
 import static dev.msgsend.spi.Internals.MODEL;
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.spi.BuiltIn;
@@ -43,7 +44,9 @@ public sealed interface Read extends Step {
   record Annex(int operand) implements Read {
     @Override
     public @Nullable Object read(@Nullable Object value) {
-      Object holder = value instanceof DynObject object ? MODEL.holderOf(object) : null;
+      Object holder = value instanceof DynObject object && !(value instanceof DynClass)
+          ? MODEL.holderOf(object)
+          : null;
       return holder != null ? holder : DynRuntime.ABSENT;
     }
   }

@@ -29,7 +29,7 @@ final class SendCases {
 
   /** The case of any message. The operands are its receiver and its arguments. */
   static @Nullable Action of(CaseBuilder out, Message message, int[] operands) {
-    if (message.kind().equals("field")) {
+    if (message.kind().equals("field") && !MODEL.asksFirst(message)) {
       return operands.length == 1
           ? FieldCases.read(out, message, operands[0])
           : FieldCases.write(out, message, operands[0], operands[1]);
@@ -89,19 +89,36 @@ final class SendCases {
   }
 
   /**
-   * Adds the cheapest sound test that a value has the isa, and gives the JVM class of a dynamic
-   * object if the test shows it.
+   * As {@link #testIsa}.
    *
    * @param mayWiden whether the rest of the case suits every class that has the same answer
    */
   static @Nullable Class<?> testClass(CaseBuilder out, int operand, Found found, boolean mayWiden) {
     Object value = out.sample(operand);
-    DynClass isa = found.isa;
+    int from = out.stepCount();
+    Class<?> shown = testIsa(out, operand, found.isa);
+    if (out.isWidening()) {
+      out.distinguish(
+          new Object()); // Cases share only one test, so this one is for its class alone.
+    } else if (mayWiden && value instanceof DynObject) {
+      out.mayWiden(from, operand, found.answer, value instanceof Closure ? found.isa : null);
+    } else if (value instanceof DynObject) {
+      out.distinguish(
+          found.isa); // A later step may still be shared, but not with another class's case.
+    }
+    return shown;
+  }
+
+  /**
+   * Adds the cheapest sound test that a value has the isa, and gives the JVM class of a dynamic
+   * object if the test shows it.
+   */
+  static @Nullable Class<?> testIsa(CaseBuilder out, int operand, DynClass isa) {
+    Object value = out.sample(operand);
     if (!(value instanceof DynObject)) {
       testJavaClass(out, operand, isa);
       return null;
     }
-    int from = out.stepCount();
     Class<?> shown = value.getClass();
     Assumption exclusive = MODEL.whileOnlyFor(shown, isa);
     if (value instanceof DynClass) {
@@ -123,11 +140,6 @@ final class SendCases {
       }
       out.test(new Test.Isa(operand, isa, staying != null));
       shown = null;
-    }
-    if (mayWiden) {
-      out.mayWiden(from, operand, found.answer, value instanceof Closure ? isa : null);
-    } else {
-      out.distinguish(isa); // A later step may still be shared, but not with another class's case.
     }
     return shown;
   }
@@ -159,6 +171,13 @@ final class SendCases {
     if (answer.isPlain() && answer.variants().isEmpty()) {
       if (code instanceof BuiltIn.Gives gives) {
         return new Action.Give(out.constant(gives.value()));
+      } else if (code instanceof BuiltIn.GivesClassField gives) {
+        return FieldCases.ofClass(out, gives.field());
+      } else if (code instanceof BuiltIn.Reads reads && answer.plan().isDirect()) {
+        Action through = through(out, reads, operands);
+        if (through != null) {
+          return through;
+        }
       } else if (code instanceof BuiltIn.Instantiates maker
           && out.sample(operands[0]) instanceof DynClass dynClass
           && answer.plan().collectsNothing()) {
@@ -169,6 +188,18 @@ final class SendCases {
       }
     }
     return new Action.Run(answer, operands, receiverClass);
+  }
+
+  /** Null if the value takes more than steps to get. */
+  private static @Nullable Action through(CaseBuilder out, BuiltIn.Reads reads, int[] operands) {
+    Action read = of(out, reads.read(), new int[] {operands[0]});
+    Message call = reads.call();
+    if (call == null) {
+      return read;
+    }
+    return read instanceof Action.Give value
+        ? CallCases.of(out, call, withReceiver(value.operand(), operands))
+        : null;
   }
 
   private static Action instantiate(

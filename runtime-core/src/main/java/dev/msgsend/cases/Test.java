@@ -158,7 +158,9 @@ public sealed interface Test extends Step {
   record NoHolder(int operand) implements Test {
     @Override
     public boolean passes(@Nullable Object value) {
-      return value instanceof DynObject object && MODEL.holderOf(object) == null;
+      return value instanceof DynObject object
+          && !(value instanceof DynClass)
+          && MODEL.holderOf(object) == null;
     }
   }
 

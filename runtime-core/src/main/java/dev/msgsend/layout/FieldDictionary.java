@@ -59,8 +59,6 @@ public final class FieldDictionary {
   private int end;
   private long moved;
 
-  FieldDictionary() {}
-
   /** The value, or {@code ABSENT}. */
   public synchronized @Nullable Object get(Object key) {
     int entry = find(key);

@@ -45,6 +45,24 @@ public final class ObjectState {
     }
   }
 
+  /** One bit for each slot that is filled. */
+  public long filledSlots() {
+    long filled = filledIn(first);
+    @Nullable Object[][] chunks = more;
+    for (int i = 0; chunks != null && i < chunks.length; i++) {
+      filled |= filledIn(chunks[i]) << (first.length + i * CHUNK);
+    }
+    return filled;
+  }
+
+  private static long filledIn(@Nullable Object[] slots) {
+    long filled = 0;
+    for (int i = slots.length - 1; i >= 0; i--) {
+      filled += filled + (slots[i] != Absent.VALUE ? 1 : 0);
+    }
+    return filled;
+  }
+
   private @Nullable Object loadMore(int index) {
     @Nullable Object[][] chunks = more;
     return chunks == null || index / CHUNK >= chunks.length

@@ -154,7 +154,11 @@ public final class CaseHandles {
       return on(definition(add, "add"), type, reads, add.object(), add.value());
     } else if (of instanceof Action.New made) {
       return instantiate(made);
-    } else if (of instanceof Action.Uncached || of instanceof Action.ReadGlobal) {
+    } else if (of instanceof Action.ReadGlobal read) {
+      return on(definition(read.global(), "read"), type, reads);
+    } else if (of instanceof Action.WriteGlobal write) {
+      return on(definition(write.global(), "set"), type, reads, write.value());
+    } else if (of instanceof Action.Uncached) {
       return ignoring(reads, SendSite.general(access));
     }
     int count = type.parameterCount();

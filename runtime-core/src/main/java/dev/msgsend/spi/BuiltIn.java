@@ -25,6 +25,20 @@ public interface BuiltIn extends MethodCode {
   /** Stores its argument in the receiver's field. */
   interface Stores extends BuiltIn {}
 
+  /** Reads the receiver's field, and gives its value or else calls that. */
+  interface Reads extends BuiltIn {
+    Message read();
+
+    /** The call of the value, with the code's arguments; null if the value is given. */
+    @Nullable
+    Message call();
+  }
+
+  /** Gives the value of a class's field. */
+  interface GivesClassField extends BuiltIn {
+    ClassField field();
+  }
+
   /** Reads an ivar, or writes it if it has a parameter. */
   interface ReachesIvar extends BuiltIn {
     /** The JVM field that is all there is to the ivar, if there is one. */
@@ -50,6 +64,11 @@ public interface BuiltIn extends MethodCode {
     /** The closure, whose first parameter gets self; null if it is the receiver itself. */
     @Nullable
     Closure closure();
+
+    /** Whether that parameter is a rest parameter, so that self is its first element. */
+    default boolean selfIsInRest() {
+      return false;
+    }
   }
 
   /** Gives its receiver, bound to one method, as a {@link SharedClosure} whose code this is. */

@@ -175,6 +175,9 @@ public interface Internals {
   @Nullable
   Assumption whileNoneHas(DynClass isa, String field);
 
+  /** Holds while the class has the ancestors that it has now. */
+  Assumption whileSameAncestors(DynClass isa);
+
   // Recognizing receivers
 
   /** How the receivers of an isa are told from all others. */
@@ -235,6 +238,16 @@ public interface Internals {
   /** The prototype of the objects with the isa. */
   @Nullable
   DynObject prototypeOf(DynClass isa);
+
+  /**
+   * The field of a class object, or null. {@code assumptions} gets one that ends before that
+   * changes.
+   */
+  @Nullable
+  ClassField classField(DynClass owner, String field, List<Assumption> assumptions);
+
+  /** Whether a read of a field asks the policy before it looks at the object. */
+  boolean asksFirst(Message read);
 
   // Globals
 

@@ -52,6 +52,12 @@ public final class Callee {
       sources.add(new Constant(run.answer().context()));
     }
     Collections.addAll(sources, run.onValues(run.answer().plan()).sources);
+    if (code instanceof BuiltIn.RunsClosure runs && runs.selfIsInRest()) {
+      List<Source> rest =
+          new ArrayList<>(((ArgumentPlan.Rest) sources.remove(self + 1)).elements());
+      rest.add(0, sources.get(self));
+      sources.set(self, new ArgumentPlan.Rest(rest));
+    }
     @Nullable Class<?>[] required = new Class<?>[sources.size()];
     for (int i = 0; i < required.length; i++) {
       Class<?> type = Types.boxed(i == self ? code.selfType() : body.type.parameterType(i));

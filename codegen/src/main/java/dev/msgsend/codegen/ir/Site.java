@@ -24,6 +24,8 @@ public record Site(Kind kind, String name, @Nullable Object tag) implements Op {
     SUPER_SEND,
     SPREAD,
     SUPER_SPREAD,
+    /** Class or mixin, receiver. */
+    ANCESTOR,
     GET_IVAR,
     SET_IVAR,
     GET_FIELD,
@@ -57,6 +59,7 @@ public record Site(Kind kind, String name, @Nullable Object tag) implements Op {
             message(runtime.selector(name), type.dropParameterTypes(0, 1)),
             kind == Kind.SUPER_SEND);
       case SPREAD, SUPER_SPREAD -> Access.spread(runtime, tag, kind == Kind.SUPER_SPREAD);
+      case ANCESTOR -> Access.ancestor(runtime.selector(name));
       case GET_IVAR, SET_IVAR -> Access.of(MODEL.ivarAccess(runtime.selector(name), type));
       case GET_FIELD -> Access.of(Message.fieldRead(runtime, name, type.returnType()));
       case SET_FIELD -> Access.of(Message.fieldWrite(runtime, name, type.parameterType(1)));

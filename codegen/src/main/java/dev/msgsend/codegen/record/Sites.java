@@ -21,6 +21,9 @@ public final class Sites {
   private boolean sent;
   private boolean variadic;
 
+  /** The context of a super send, if it is not the running method's. */
+  private @Nullable Local context;
+
   /** Begins a message, which must be {@linkplain #send sent} before its scope ends. */
   public Sites(Recorder recorder, Draft draft) {
     this.recorder = recorder;
@@ -31,6 +34,15 @@ public final class Sites {
   /** Lets the message have more arguments than its selector calls for. */
   public void allowFurtherArguments() {
     variadic = true;
+  }
+
+  /** Makes a super send start after a class or a mixin among the receiver's ancestors. */
+  public void startAfter(Local owner, Local receiver, Local selector) {
+    String name = selector.value instanceof Selector known ? known.name() : "super";
+    context = recorder.add(
+        new Site(Site.Kind.ANCESTOR, name, null),
+        MethodContext.class,
+        List.of(new Operand(owner, Object.class), new Operand(receiver, Object.class)));
   }
 
   /** The selector of a message whose last arguments have these names, and perhaps a block. */
@@ -77,7 +89,9 @@ public final class Sites {
     }
     List<Operand> operands = new ArrayList<>();
     if (kind.takesContext()) {
-      operands.add(new Operand(recorder.receiver(draft, "this send").context, MethodContext.class));
+      operands.add(new Operand(
+          context != null ? context : recorder.receiver(draft, "this send").context,
+          MethodContext.class));
     }
     if (spread == null && selector.value instanceof Selector known) {
       int arity = known.arity().orElse(arguments.size());

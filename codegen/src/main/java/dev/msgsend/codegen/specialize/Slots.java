@@ -2,6 +2,7 @@ package dev.msgsend.codegen.specialize;
 
 import static dev.msgsend.spi.Internals.MODEL;
 
+import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.cases.Place;
@@ -62,7 +63,8 @@ final class Slots {
   Known knownHolder(Known object) {
     if (walk.facts(object).slots() != null) {
       return object;
-    } else if (walk.simplest(object).value instanceof DynObject constant) {
+    } else if (walk.simplest(object).value instanceof DynObject constant
+        && !(constant instanceof DynClass)) {
       InlineObject holder = MODEL.holderOf(constant);
       return holder == null ? null : walk.constant(holder);
     }
