@@ -25,7 +25,7 @@ final class Ancestry {
   /** Past this many subclasses, their searches share one that starts here. */
   private static final int MANY_SUBCLASSES = 16;
 
-  final Holder own;
+  final Ancestor own;
   volatile @Nullable DynClass superclass;
 
   private final DynClass owner;
@@ -34,7 +34,7 @@ final class Ancestry {
   private Map<MethodTable, Long> placed = Map.of();
 
   /** In search order. It is up to date while {@link #unchanged} holds. */
-  private volatile List<Holder> holders;
+  private volatile List<Ancestor> ancestors;
 
   private volatile @Nullable Assumption unchanged;
   private volatile @Nullable Kinds kinds;
@@ -48,8 +48,8 @@ final class Ancestry {
   Ancestry(DynClass owner, @Nullable DynClass superclass, MethodTable table) {
     this.owner = owner;
     this.superclass = superclass;
-    this.own = new Holder(owner, table, Holder.OWN_RANK);
-    this.holders = List.of(own);
+    this.own = new Ancestor(owner, table, Ancestor.OWN_RANK);
+    this.ancestors = List.of(own);
   }
 
   /** Ends when this stretch of the list changes, also through a mixin that a mixin includes. */
@@ -66,7 +66,7 @@ final class Ancestry {
       }
       invalidate(); // Finishes an invalidation that a stack overflow cut short.
       List<Assumption> parts = new ArrayList<>(0);
-      holders = Linearization.of(own, placed, holders, parts);
+      ancestors = Linearization.of(own, placed, ancestors, parts);
       known = Assumption.allOf(lock(), parts);
       unchanged = known;
       return known;
@@ -74,9 +74,9 @@ final class Ancestry {
   }
 
   /** The places at this class, in search order. It takes no lock when repeated. */
-  List<Holder> holders() {
+  List<Ancestor> ancestors() {
     whileUnchanged();
-    return holders;
+    return ancestors;
   }
 
   boolean hasManySubclasses() {
@@ -92,8 +92,8 @@ final class Ancestry {
     List<MethodTable> all = new ArrayList<>();
     synchronized (lock()) {
       for (DynClass each = owner; each != null; each = each.superclass()) {
-        for (Holder holder : each.ancestry.holders()) {
-          all.add(holder.table);
+        for (Ancestor ancestor : each.ancestry.ancestors()) {
+          all.add(ancestor.table);
         }
       }
     }
@@ -146,7 +146,7 @@ final class Ancestry {
         placed = new LinkedHashMap<>(2);
       }
       placements++;
-      placed.put(mixin, before ? Holder.OWN_RANK - placements : Long.MAX_VALUE - placements);
+      placed.put(mixin, before ? Ancestor.OWN_RANK - placements : Long.MAX_VALUE - placements);
       return true;
     }
   }
@@ -254,15 +254,15 @@ final class Ancestry {
    * it.
    */
   private static final class Linearization {
-    private final Holder own;
+    private final Ancestor own;
     private final List<Assumption> assumptions;
-    private final Map<List<Object>, Holder> known = new HashMap<>();
+    private final Map<List<Object>, Ancestor> known = new HashMap<>();
     private final Set<MethodTable> visited = new HashSet<>();
 
     /** The list is made from its end, where keeping the last place means keeping the first met. */
-    private final List<Holder> reversed = new ArrayList<>();
+    private final List<Ancestor> reversed = new ArrayList<>();
 
-    private Linearization(Holder own, List<Assumption> assumptions) {
+    private Linearization(Ancestor own, List<Assumption> assumptions) {
       this.own = own;
       this.assumptions = assumptions;
     }
@@ -274,17 +274,17 @@ final class Ancestry {
      * @param before the previous list; a place that is still there keeps its identity
      * @param assumptions gains what the list rests on besides {@code placed}
      */
-    static List<Holder> of(
-        Holder own,
+    static List<Ancestor> of(
+        Ancestor own,
         Map<MethodTable, Long> placed,
-        List<Holder> before,
+        List<Ancestor> before,
         List<Assumption> assumptions) {
       if (placed.isEmpty() && own.table.owner == own.owner) {
         return List.of(own);
       }
       Linearization list = new Linearization(own, assumptions);
-      for (Holder holder : before) {
-        list.known.put(key(holder.table, holder.ranks), holder);
+      for (Ancestor ancestor : before) {
+        list.known.put(key(ancestor.table, ancestor.ranks), ancestor);
       }
       list.visited.add(own.table);
       list.addPlaced(placed, false);
@@ -298,7 +298,7 @@ final class Ancestry {
 
     private void addPlaced(Map<MethodTable, Long> placed, boolean prepended) {
       for (Map.Entry<MethodTable, Long> entry : placed.entrySet()) {
-        if ((entry.getValue() < Holder.OWN_RANK) == prepended) {
+        if ((entry.getValue() < Ancestor.OWN_RANK) == prepended) {
           add(entry.getKey(), new long[] {entry.getValue()});
         }
       }
@@ -307,8 +307,8 @@ final class Ancestry {
     private void add(MethodTable table, long[] ranks) {
       if (visited.add(table)) {
         addIncluded(table, ranks);
-        Holder holder = known.get(key(table, ranks));
-        reversed.add(holder != null ? holder : new Holder(own.owner, table, ranks));
+        Ancestor ancestor = known.get(key(table, ranks));
+        reversed.add(ancestor != null ? ancestor : new Ancestor(own.owner, table, ranks));
       }
     }
 

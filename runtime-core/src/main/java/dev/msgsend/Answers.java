@@ -57,8 +57,8 @@ final class Answers {
     if (!code.takesContext()) {
       return code;
     }
-    Holder place = Holder.of(code, isa, hit.holder());
-    if (!message.isSuper() && place == Holder.of(code, isa, null)) {
+    Ancestor place = Ancestor.of(code, isa, hit.ancestor());
+    if (!message.isSuper() && place == Ancestor.of(code, isa, null)) {
       return code;
     } else if (placed == null) {
       placed = code.foundAt(place);
@@ -93,9 +93,9 @@ final class Answers {
               .replace(" but got ", " but the call gives "));
     }
     Selector selector =
-        matchesNames ? Holder.seenBy(signature, message.selector()) : message.selector();
+        matchesNames ? Ancestor.seenBy(signature, message.selector()) : message.selector();
     MethodContext context =
-        Holder.contextOf(answer, selector, isa, hit == null ? null : hit.holder());
+        Ancestor.contextOf(answer, selector, isa, hit == null ? null : hit.ancestor());
     return new Target(message.key, answer, signature, context, plan);
   }
 
@@ -105,8 +105,8 @@ final class Answers {
   }
 
   private @Nullable MethodContext context(Search.Hit hit) {
-    Selector selector = Holder.seenBy(hit.signature(), message.selector());
-    return Holder.contextOf(hit.implementation(), selector, isa, hit.holder());
+    Selector selector = Ancestor.seenBy(hit.signature(), message.selector());
+    return Ancestor.contextOf(hit.implementation(), selector, isa, hit.ancestor());
   }
 
   /** An implementation that stands for {@code target}, which is one for the request's message. */

@@ -30,7 +30,7 @@ final class Binder implements BuiltIn.Binds {
   final DynClass owner;
 
   /** Null if the code makes no super send. */
-  private final @Nullable Holder place;
+  private final @Nullable Ancestor place;
 
   // Racy caches: the loser's work is dropped, and a lost count is harmless.
   private @Nullable Target lastCalled;
@@ -43,7 +43,7 @@ final class Binder implements BuiltIn.Binds {
       Signature signature,
       DynClass closureClass,
       DynClass owner,
-      @Nullable Holder place) {
+      @Nullable Ancestor place) {
     this.method = method;
     this.selector = method.selector();
     this.implementation = implementation;
@@ -59,8 +59,8 @@ final class Binder implements BuiltIn.Binds {
       Implementation code,
       Signature signature,
       DynClass isa,
-      @Nullable Holder found) {
-    Holder place = code.takesContext() ? Holder.of(code, isa, found) : null;
+      @Nullable Ancestor found) {
+    Ancestor place = code.takesContext() ? Ancestor.of(code, isa, found) : null;
     DynClass closureClass = method.selector().runtime().closureClass(signature);
     Binder known = method.binder == null ? null : method.binder.get();
     if (known == null
@@ -98,7 +98,7 @@ final class Binder implements BuiltIn.Binds {
   }
 
   private @Nullable MethodContext contextFor(MessageKey send) {
-    return place == null ? null : place.context(Holder.seenBy(signature, send.selector));
+    return place == null ? null : place.context(Ancestor.seenBy(signature, send.selector));
   }
 
   /** What a call of a bound method runs on its receiver. The call must fit the signature. */

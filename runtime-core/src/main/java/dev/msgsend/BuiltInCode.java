@@ -1,6 +1,7 @@
 package dev.msgsend;
 
 import static java.lang.invoke.MethodHandles.dropArguments;
+import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Handles;
@@ -267,6 +268,40 @@ abstract class BuiltInCode implements MethodCode {
       }
       assumptions.add(linked.assumption);
       return dynClass.storage.plan(dynClass, site, linked.target(), assumptions, mayLink);
+    }
+  }
+
+  /** The code of {@link Implementation#allocator}. All instances are equal. */
+  static final class Allocation implements BuiltIn.Instantiates {
+    @Override
+    public @Nullable Plan plan(DynClass dynClass, Object site, boolean mayLink) {
+      return dynClass.storage.plan(dynClass, site, null, new ArrayList<>(), mayLink);
+    }
+
+    @Override
+    public Class<?> selfType() {
+      return DynClass.class;
+    }
+
+    @Override
+    public MethodHandle handle() {
+      return Handles.find(MethodHandles.lookup(), DynClass.class, "newInstance");
+    }
+
+    @Override
+    public Object run(
+        @Nullable Object self, @Nullable MethodContext context, @Nullable Object[] parameters) {
+      return ((DynClass) requireNonNull(self)).newInstance();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Allocation;
+    }
+
+    @Override
+    public int hashCode() {
+      return 1;
     }
   }
 }

@@ -99,7 +99,7 @@ public final class Call {
   }
 
   private Ivar findIvar(String name) {
-    Optional<Ivar> declared = context.holder.owner.findIvar(name);
+    Optional<Ivar> declared = context.ancestor.owner.findIvar(name);
     return declared.isPresent() ? declared.get() : self(DynObject.class).isa().ivar(name);
   }
 

@@ -102,7 +102,7 @@ final class ClassFields {
       for (MethodTable table : start.ancestors()) {
         ClassField field =
             table.owner == null ? null : of(table.owner).find(selector.name(), assumptions);
-        if (field != null || (method.hit != null && method.hit.holder().table == table)) {
+        if (field != null || (method.hit != null && method.hit.ancestor().table == table)) {
           return field;
         }
       }

@@ -23,7 +23,7 @@ public final class Implementation {
   final @Nullable MethodTable home;
 
   /** Where a search found this code, if a policy got it and it stands in more than one place. */
-  final @Nullable Holder place;
+  final @Nullable Ancestor place;
 
   final MethodCode code;
   final List<JavaCode> variants;
@@ -40,7 +40,7 @@ public final class Implementation {
       Signature signature,
       List<JavaCode> variants,
       @Nullable MethodTable home,
-      @Nullable Holder place) {
+      @Nullable Ancestor place) {
     this.code = code;
     this.signature = signature;
     this.variants = variants;
@@ -110,7 +110,7 @@ public final class Implementation {
    * it costs what Java's {@code new} costs.
    */
   public static Implementation allocator() {
-    return new Implementation(new Allocation(), Signature.objects(0));
+    return new Implementation(new BuiltInCode.Allocation(), Signature.objects(0));
   }
 
   private static int leadingCount(MethodType type) {
@@ -158,8 +158,8 @@ public final class Implementation {
     return takesContext() ? new Implementation(code, signature, variants, table, null) : this;
   }
 
-  Implementation foundAt(Holder holder) {
-    return new Implementation(code, signature, variants, home, holder);
+  Implementation foundAt(Ancestor ancestor) {
+    return new Implementation(code, signature, variants, home, ancestor);
   }
 
   /** What the code takes and gives. */
@@ -180,8 +180,8 @@ public final class Implementation {
   Object invoke(
       Signature types, Selector selector, @Nullable Object self, @Nullable Object[] arguments) {
     MessageKey key = selector.message(arguments).key;
-    MethodContext context = Holder.contextOf(
-        this, Holder.seenBy(types, selector), selector.runtime().isaOf(self), null);
+    MethodContext context = Ancestor.contextOf(
+        this, Ancestor.seenBy(types, selector), selector.runtime().isaOf(self), null);
     Target target = lastInvoked;
     if (target == null
         || target.key != key

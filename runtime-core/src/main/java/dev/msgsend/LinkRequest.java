@@ -74,7 +74,7 @@ public final class LinkRequest {
    * The class whose method makes the call, if the site tells: a super send does, and others may.
    */
   public Optional<DynClass> callingClass() {
-    Holder caller = message.key.caller;
+    Ancestor caller = message.key.caller;
     return caller == null ? Optional.empty() : Optional.of(caller.owner.visible());
   }
 
@@ -193,7 +193,7 @@ public final class LinkRequest {
   public Implementation binder() {
     Search.Hit hit = hit();
     Binder binder =
-        Binder.of(hit.method(), hit.implementation(), hit.signature(), isa, hit.holder());
+        Binder.of(hit.method(), hit.implementation(), hit.signature(), isa, hit.ancestor());
     Signature none = Signature.objects(0);
     Implementation code = new Implementation(binder, none);
     if (argumentCount() == 0) {

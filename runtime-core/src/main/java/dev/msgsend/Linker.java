@@ -55,7 +55,7 @@ final class Linker {
     }
     List<Assumption> assumptions = request.search.assumptions;
     assumptions.addAll(request.assumptions);
-    Holder caller = message.key.caller;
+    Ancestor caller = message.key.caller;
     if (caller != null) {
       // The message refers to its caller, which a cache must not keep past its disposal.
       assumptions.add(caller.owner.ancestry.whileUnchanged());
@@ -130,7 +130,7 @@ final class Linker {
       if (again.hit != null) {
         // What the resolver relied on in case it failed no longer matters.
         request.assumptions.clear();
-        tell(explanation, "resolved: found in " + again.hit.holder().table);
+        tell(explanation, "resolved: found in " + again.hit.ancestor().table);
       }
     }
     Target target = request.target(answer(policy, request));
@@ -165,7 +165,7 @@ final class Linker {
     if (passed != null) {
       String tables = passed.isEmpty() ? "nothing" : String.join(", ", passed);
       String outcome = search.hit != null
-          ? "found in " + search.hit.holder().table
+          ? "found in " + search.hit.ancestor().table
           : search.undefined ? "undefined" : "not found";
       tell(explanation, "searched " + tables + ": " + outcome);
     }

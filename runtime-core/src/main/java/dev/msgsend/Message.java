@@ -175,9 +175,10 @@ public final class Message {
 
   private Message from(MethodContext context, Kind kind) {
     selector().runtime().checkOwns(context.selector().runtime(), context);
-    // An ordinary send tells only the class. Naming a per-object holder would leave an entry for
+    // An ordinary send tells only the class. Naming an ancestor of one object would leave an entry
+    // for
     // each such object in the cache of the receiver's class.
-    Holder place = kind == Kind.SUPER ? context.holder : context.holderClass().ancestry.own;
+    Ancestor place = kind == Kind.SUPER ? context.ancestor : context.holderClass().ancestry.own;
     return key.with(key.selector, kind, tag, place).intern(tag);
   }
 

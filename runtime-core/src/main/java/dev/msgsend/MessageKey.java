@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class MessageKey {
   final Selector selector;
   final Message.Kind kind;
-  final @Nullable Holder caller;
+  final @Nullable Ancestor caller;
   final int argumentCount;
 
   /** Where the search of a {@link MethodCache} starts. */
@@ -38,7 +38,7 @@ final class MessageKey {
       int argumentCount,
       Message.Kind kind,
       @Nullable Object tag,
-      @Nullable Holder caller) {
+      @Nullable Ancestor caller) {
     this.selector = selector;
     this.type = type;
     this.argumentCount = argumentCount;
@@ -83,7 +83,7 @@ final class MessageKey {
       Selector newSelector,
       Message.Kind newKind,
       @Nullable Object newTag,
-      @Nullable Holder newCaller) {
+      @Nullable Ancestor newCaller) {
     return new MessageKey(newSelector, type, argumentCount, newKind, newTag, newCaller);
   }
 

@@ -21,16 +21,16 @@ import org.jspecify.annotations.Nullable;
 public class MethodContext {
   private static final int CALLS_BEFORE_SITES = 50;
 
-  final Holder holder;
+  final Ancestor ancestor;
 
   private final Selector selector;
   private @Nullable Message lastSuper;
   private int coldCalls;
   private volatile @Nullable Map<Object, MethodHandle> handles;
 
-  MethodContext(Selector selector, Holder holder) {
+  MethodContext(Selector selector, Ancestor ancestor) {
     this.selector = selector;
-    this.holder = holder;
+    this.ancestor = ancestor;
   }
 
   /**
@@ -42,7 +42,7 @@ public class MethodContext {
   public static MethodContext of(MethodTable owner, Selector selector, @Nullable Object receiver) {
     selector.runtime().checkOwns(owner.runtime, owner);
     DynClass isa = selector.runtime().isaOf(receiver);
-    Holder place = Holder.among(isa, owner);
+    Ancestor place = Ancestor.among(isa, owner);
     if (place == null) {
       throw new IllegalArgumentException("cannot send " + selector + " to the super of " + owner
           + ": that is not an ancestor of " + isa.visible());
@@ -57,7 +57,7 @@ public class MethodContext {
 
   /** The class that the code was written in, or that its mixin is placed at. */
   public final DynClass holderClass() {
-    return holder.owner.visible();
+    return ancestor.owner.visible();
   }
 
   /** Makes a super send through the method cache. */

@@ -36,22 +36,22 @@ abstract class MixinContext extends MethodContext {
   private final List<Case> cases = new ArrayList<>(1);
   private volatile boolean full;
 
-  MixinContext(Selector selector, Holder holder) {
-    super(selector, holder);
+  MixinContext(Selector selector, Ancestor ancestor) {
+    super(selector, ancestor);
   }
 
-  static MethodContext of(Selector selector, Holder holder) {
+  static MethodContext of(Selector selector, Ancestor ancestor) {
     try {
       MethodHandle make = constructor;
       if (make == null) {
         Lookup copy = Templates.copy(
             MethodHandles.lookup(), MixinContextTemplate.class, MethodHandles.zero(void.class));
-        MethodType type = methodType(void.class, Selector.class, Holder.class);
+        MethodType type = methodType(void.class, Selector.class, Ancestor.class);
         make = copy.findConstructor(copy.lookupClass(), type)
             .asType(type.changeReturnType(MethodContext.class));
         constructor = make;
       }
-      return (MethodContext) make.invokeExact(selector, holder);
+      return (MethodContext) make.invokeExact(selector, ancestor);
     } catch (Throwable e) {
       throw Handles.rethrow(e);
     }

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 final class MixinContextTemplate extends MixinContext {
   private final MutableCallSite cache = new MutableCallSite(fallback());
 
-  MixinContextTemplate(Selector selector, Holder holder) {
-    super(selector, holder);
+  MixinContextTemplate(Selector selector, Ancestor ancestor) {
+    super(selector, ancestor);
   }
 
   @Override

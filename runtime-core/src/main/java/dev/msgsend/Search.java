@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Search {
   /** A method as it was at the time of the walk, and its place in the list. */
-  record Hit(DynMethod method, Implementation implementation, Signature signature, Holder holder) {}
+  record Hit(
+      DynMethod method, Implementation implementation, Signature signature, Ancestor ancestor) {}
 
   final List<Assumption> assumptions = new ArrayList<>();
 
@@ -34,7 +35,7 @@ final class Search {
    * searched in {@code passed}.
    */
   static Search run(
-      DynClass start, Selector sent, @Nullable Holder after, @Nullable List<String> passed) {
+      DynClass start, Selector sent, @Nullable Ancestor after, @Nullable List<String> passed) {
     Search search = new Search();
     // Changes hold the lock too, so the assumptions and the result belong to one moment.
     synchronized (start.runtime().lock) {
@@ -56,21 +57,21 @@ final class Search {
   }
 
   private boolean endsAt(
-      DynClass at, Selector selector, @Nullable Holder after, @Nullable List<String> passed) {
+      DynClass at, Selector selector, @Nullable Ancestor after, @Nullable List<String> passed) {
     assumptions.add(at.ancestry.whileUnchanged());
-    List<Holder> holders = at.ancestry.holders();
-    for (int i = 0; i < holders.size() && hit == null && !undefined; i++) {
-      Holder holder = holders.get(i);
-      if (after == null || holder.isAfter(after)) {
+    List<Ancestor> ancestors = at.ancestry.ancestors();
+    for (int i = 0; i < ancestors.size() && hit == null && !undefined; i++) {
+      Ancestor ancestor = ancestors.get(i);
+      if (after == null || ancestor.isAfter(after)) {
         if (passed != null) {
-          passed.add(holder.table.toString());
+          passed.add(ancestor.table.toString());
         }
-        assumptions.add(holder.table.whileUnchanged(selector));
-        DynMethod method = holder.table.get(selector);
+        assumptions.add(ancestor.table.whileUnchanged(selector));
+        DynMethod method = ancestor.table.get(selector);
         hit = method == null
             ? null
-            : new Hit(method, method.implementation(), method.signature(), holder);
-        undefined = holder.table.undefines(selector);
+            : new Hit(method, method.implementation(), method.signature(), ancestor);
+        undefined = ancestor.table.undefines(selector);
       }
     }
     return hit != null || undefined;

@@ -23,10 +23,10 @@
  *   <dt>Classes and their ivars
  *   <dd>{@code DynClass ClassDraft Storage Ivar IvarTable IvarAccess IvarHistory Reloading}
  *   <dt>The list of ancestors
- *   <dd>{@code Ancestry Holder Inclusions}
+ *   <dd>{@code Ancestry Ancestor Inclusions}
  *   <dt>Methods, and the kinds of code that they run
  *   <dd>{@code MethodTable DynMethod Implementation Signature Lambda Call LambdaCode HandleCode
- *       Primitives BuiltInCode Allocation}
+ *       Primitives BuiltInCode}
  *   <dt>Where a running method stands, for its super sends
  *   <dd>{@code MethodContext MixinContext MixinContextTemplate}
  *   <dt>What is sent

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * not after the table, so a mixin may stand in a list twice, and a running method finds its way on
  * even after its mixin was removed.
  */
-final class Holder {
+final class Ancestor {
   /** Mixins before the class rank lower, and mixins after it higher. */
   static final long OWN_RANK = 0;
 
@@ -27,7 +27,7 @@ final class Holder {
 
   private final WeakInterner<Selector, MethodContext> contexts = new WeakInterner<>();
 
-  Holder(DynClass owner, MethodTable table, long... ranks) {
+  Ancestor(DynClass owner, MethodTable table, long... ranks) {
     this.owner = owner;
     this.table = table;
     this.ranks = ranks;
@@ -38,7 +38,7 @@ final class Holder {
   }
 
   /** Compares two places at one class. */
-  boolean isAfter(Holder other) {
+  boolean isAfter(Ancestor other) {
     return Arrays.compare(ranks, other.ranks) > 0;
   }
 
@@ -56,21 +56,21 @@ final class Holder {
 
   /** The context for a run on an instance of {@code isa}, or null if the code takes none. */
   static @Nullable MethodContext contextOf(
-      Implementation code, Selector selector, DynClass isa, @Nullable Holder found) {
+      Implementation code, Selector selector, DynClass isa, @Nullable Ancestor found) {
     return code.takesContext() ? of(code, isa, found).context(selector) : null;
   }
   /**
    * The place of the table that the code was written in: where it was {@code found} if that is the
    * table, and else the first among the receiver's ancestors. Takes no lock.
    */
-  static Holder of(Implementation code, DynClass isa, @Nullable Holder found) {
+  static Ancestor of(Implementation code, DynClass isa, @Nullable Ancestor found) {
     MethodTable home = code.home;
     if (found != null && (home == null || found.table == home)) {
       return found;
     } else if (code.place != null && isa.inheritsFrom(code.place.owner)) {
       return code.place;
     }
-    Holder first = home == null ? null : among(isa, home);
+    Ancestor first = home == null ? null : among(isa, home);
     if (first != null) {
       return first;
     }
@@ -80,11 +80,11 @@ final class Holder {
     return found != null ? found : isa.visible().ancestry.own;
   }
   /** The first place of a table among the ancestors of a class, if it has one. Takes no lock. */
-  static @Nullable Holder among(DynClass isa, MethodTable table) {
+  static @Nullable Ancestor among(DynClass isa, MethodTable table) {
     for (DynClass each = isa; each != null; each = each.superclass()) {
-      for (Holder holder : each.ancestry.holders()) {
-        if (holder.table == table) {
-          return holder;
+      for (Ancestor ancestor : each.ancestry.ancestors()) {
+        if (ancestor.table == table) {
+          return ancestor;
         }
       }
     }
