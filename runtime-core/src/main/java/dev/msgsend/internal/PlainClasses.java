@@ -15,6 +15,7 @@ public final class PlainClasses {
     }
   }
 
+  private static final boolean PAYS = Runtime.version().feature() < 23;
   private static final int SIZE = 2048;
 
   /** Racy: a lost or half-seen entry costs one more test. */
@@ -23,11 +24,14 @@ public final class PlainClasses {
   private PlainClasses() {}
 
   public static boolean has(Class<?> type) {
-    Entry known = SLOTS[slot(type)];
+    Entry known = PAYS ? SLOTS[slot(type)] : null;
     return known != null && known.refersTo(type);
   }
 
   public static void add(Class<?> type) {
+    if (!PAYS) {
+      return;
+    }
     Entry known = SLOTS[slot(type)];
     if (known == null || known.refersTo(null)) {
       SLOTS[slot(type)] = new Entry(type);
