@@ -45,6 +45,9 @@ public final class Global {
 
   private boolean isUnlisted;
 
+  /** Null unless it caches a binding, which a class's field never does. */
+  private @Nullable GlobalSource source;
+
   /** A lost count is harmless. */
   private int changes;
 
@@ -83,7 +86,7 @@ public final class Global {
   }
 
   private @Nullable Object load(Pinned unloaded) {
-    Object value = requireNonNull(runtime.globalSource).load(this);
+    Object value = requireNonNull(source).load(this);
     CONTENT.compareAndSet(this, (Object) unloaded, (Object) new Pinned(value, unloaded.unchanged));
     return value;
   }
@@ -93,6 +96,7 @@ public final class Global {
    * {@link Changing}.
    */
   void unload() {
+    source = runtime.globalSource;
     isWatched = true;
     synchronized (runtime.lock) {
       Object seen = content;

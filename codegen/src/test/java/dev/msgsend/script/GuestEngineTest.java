@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.msgsend.Closure;
+import dev.msgsend.DynClass;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.Global;
 import dev.msgsend.Implementation;
@@ -280,5 +281,20 @@ class GuestEngineTest {
     assertThatIllegalArgumentException()
         .isThrownBy(tiny::getScriptEngine)
         .withMessageContaining("another script engine");
+  }
+
+  @Test
+  void aFieldOfAClassIsNoBinding() throws Exception {
+    DynClass module = tiny.runtime.draftClass("Module", null).register();
+    module.setField("rate", 1);
+    Closure read = BodyCompiler.of(tiny.runtime)
+        .script(body -> body.answer(body.field(body.constant(module), "rate")));
+    engine.put("change", (Callable<Object>) () -> {
+      read.call();
+      module.setField("rate", 2);
+      return read.call();
+    });
+    assertThat(engine.eval("call change")).isEqualTo(2);
+    assertThat(engine.getBindings(ENGINE_SCOPE)).containsOnlyKeys("change");
   }
 }
