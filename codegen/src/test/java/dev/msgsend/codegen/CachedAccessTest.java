@@ -333,6 +333,17 @@ class CachedAccessTest extends CacheFixture {
   }
 
   @Test
+  void aSiteWhoseCasesEachRunOnceStopsMakingThem() {
+    Closure caller = caller((b, r, value) -> b.send(r, "m"));
+    for (int i = 0; i < 200; i++) {
+      Object round = i;
+      things.methods().replace("m", Implementation.of(call -> round));
+      assertThat(caller.call(thing, "v")).isEqualTo(round);
+    }
+    assertThat(SiteReport.of(runtime)).isNotEmpty().allMatch(site -> site.relinks() < 100);
+  }
+
+  @Test
   void manySubclassesAllSeeAChangeAboveTheirSuperclass() {
     things.methods().add("m", Implementation.of(call -> "old"));
     DynClass middle = runtime.draftClass("Middle", things).register();

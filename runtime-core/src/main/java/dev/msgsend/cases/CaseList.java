@@ -30,6 +30,9 @@ public class CaseList implements Runnable {
 
   private static final Kept[] NONE = {};
 
+  /** After so many cases in a row have ended with one run each, no more are worth making. */
+  private static final int MAX_WASTED = 32;
+
   public final Access access;
   private final @Nullable SiteLog log;
   private volatile Kept[] kept = NONE;
@@ -40,6 +43,7 @@ public class CaseList implements Runnable {
   private boolean isFull;
   private boolean isOpenEnded;
   private boolean hasDropped;
+  private int wasted;
 
   public CaseList(Access access, @Nullable SiteLog log) {
     this.access = access;
@@ -75,7 +79,7 @@ public class CaseList implements Runnable {
     return List.of(kept);
   }
 
-  /** Whether it has had to refuse a case, and has dropped none since. */
+  /** Whether it takes no more cases: it has no room, or they end as fast as they are made. */
   public final boolean isFull() {
     return isFull;
   }
@@ -153,12 +157,15 @@ public class CaseList implements Runnable {
     for (Kept each : kept) {
       if (each.of.isValid()) {
         valid.add(each);
+      } else {
+        wasted = each.count == 1 ? wasted + 1 : 0;
       }
     }
     if (valid.size() < kept.length) {
       kept = valid.toArray(NONE);
       hasDropped = true;
-      isFull = false;
+      isFull = wasted >= MAX_WASTED;
+      isOpenEnded |= isFull;
     }
   }
 
