@@ -2,10 +2,12 @@ package dev.msgsend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.internal.DaemonThreads;
 import java.lang.invoke.VarHandle;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +23,8 @@ public final class RuntimeOptions {
   private long quietNanos = 100_000_000;
   private boolean siteTracking;
   private boolean adaptiveCompilation;
-  private int compileThreshold = 4000;
+  private int compileThreshold = 400;
+  private Executor compileExecutor = new DaemonThreads("msgsend compiler");
   private int recompileBudget = 32;
   private boolean numberIdentity = true;
   private boolean stopping = true;
@@ -119,7 +122,7 @@ public final class RuntimeOptions {
 
   /**
    * How many calls and rounds of its loops a body runs in the interpreter before adaptive
-   * compilation takes it; {@link Integer#MAX_VALUE} is for ever. Default 4000.
+   * compilation takes it; {@link Integer#MAX_VALUE} is for ever. Default 400.
    */
   public RuntimeOptions withCompileThreshold(int runs) {
     RuntimeOptions copy = copy();
@@ -128,8 +131,19 @@ public final class RuntimeOptions {
   }
 
   /**
-   * How often adaptive compilation may specialize one body before it compiles a general version for
-   * good; with 0 it never specializes. Default 32.
+   * Where adaptive compilation does work that would hold a guest up, such as compiling a very long
+   * body. By default each task has a daemon thread, which ends with it. {@code Runnable::run} keeps
+   * all work on the guest's thread.
+   */
+  public RuntimeOptions withCompileExecutor(Executor executor) {
+    RuntimeOptions copy = copy();
+    copy.compileExecutor = requireNonNull(executor, "executor");
+    return copy.published();
+  }
+
+  /**
+   * How many specialized versions in a row a body or a loop may lose before they have paid for
+   * themselves. It then runs general code for a while; with 0 it always does. Default 32.
    */
   public RuntimeOptions withRecompileBudget(int versions) {
     RuntimeOptions copy = copy();
@@ -225,6 +239,11 @@ public final class RuntimeOptions {
     return compileThreshold;
   }
 
+  /** See {@link #withCompileExecutor}. */
+  public Executor compileExecutor() {
+    return compileExecutor;
+  }
+
   /** See {@link #withRecompileBudget}. */
   public int recompileBudget() {
     return recompileBudget;
@@ -252,6 +271,7 @@ public final class RuntimeOptions {
     copy.javaSelectors = javaSelectors;
     copy.adaptiveCompilation = adaptiveCompilation;
     copy.compileThreshold = compileThreshold;
+    copy.compileExecutor = compileExecutor;
     copy.recompileBudget = recompileBudget;
     copy.numberIdentity = numberIdentity;
     copy.stopping = stopping;

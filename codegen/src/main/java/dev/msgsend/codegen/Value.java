@@ -1,7 +1,7 @@
 package dev.msgsend.codegen;
 
 import dev.msgsend.DynRuntime;
-import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.ir.Operator;
 import dev.msgsend.codegen.record.Arithmetic;
 import dev.msgsend.codegen.record.ArrayOps;
 import dev.msgsend.codegen.record.JavaCalls;
@@ -71,27 +71,27 @@ public final class Value {
 
   /** Java's {@code +}. */
   public Value plus(Value other) {
-    return binary("plus", Opcode.ADD, other);
+    return binary("plus", Operator.ADD, other);
   }
 
   /** Java's {@code -}. */
   public Value minus(Value other) {
-    return binary("minus", Opcode.SUBTRACT, other);
+    return binary("minus", Operator.SUBTRACT, other);
   }
 
   /** Java's {@code *}. */
   public Value times(Value other) {
-    return binary("times", Opcode.MULTIPLY, other);
+    return binary("times", Operator.MULTIPLY, other);
   }
 
   /** Java's {@code /}. */
   public Value dividedBy(Value other) {
-    return binary("dividedBy", Opcode.DIVIDE, other);
+    return binary("dividedBy", Operator.DIVIDE, other);
   }
 
   /** Java's {@code %}. */
   public Value remainder(Value other) {
-    return binary("remainder", Opcode.REMAINDER, other);
+    return binary("remainder", Operator.REMAINDER, other);
   }
 
   /** Java's unary {@code -}. */
@@ -101,17 +101,17 @@ public final class Value {
 
   /** Java's {@code &}, on integers or booleans. To skip the right side, use {@link Body#choose}. */
   public Value and(Value other) {
-    return bitwise("and", Opcode.AND, other);
+    return bitwise("and", Operator.AND, other);
   }
 
   /** Java's {@code |}, on integers or booleans. To skip the right side, use {@link Body#choose}. */
   public Value or(Value other) {
-    return bitwise("or", Opcode.OR, other);
+    return bitwise("or", Operator.OR, other);
   }
 
   /** Java's {@code ^}, on integers or booleans. */
   public Value xor(Value other) {
-    return bitwise("xor", Opcode.XOR, other);
+    return bitwise("xor", Operator.XOR, other);
   }
 
   /** Java's {@code !}. */
@@ -121,47 +121,47 @@ public final class Value {
 
   /** Java's {@code <<}. */
   public Value shiftLeft(Value distance) {
-    return shift("shiftLeft", Opcode.SHIFT_LEFT, distance);
+    return shift("shiftLeft", Operator.SHIFT_LEFT, distance);
   }
 
   /** Java's {@code >>}. */
   public Value shiftRight(Value distance) {
-    return shift("shiftRight", Opcode.SHIFT_RIGHT, distance);
+    return shift("shiftRight", Operator.SHIFT_RIGHT, distance);
   }
 
   /** Java's {@code >>>}. */
   public Value shiftRightUnsigned(Value distance) {
-    return shift("shiftRightUnsigned", Opcode.SHIFT_RIGHT_UNSIGNED, distance);
+    return shift("shiftRightUnsigned", Operator.SHIFT_RIGHT_UNSIGNED, distance);
   }
 
   /** Java's {@code ==} on numbers or booleans. For objects, see {@link #identicalTo}. */
   public Value equalTo(Value other) {
-    return compare("equalTo", Opcode.EQUAL, other);
+    return compare("equalTo", Operator.EQUAL, other);
   }
 
   /** Java's {@code !=} on numbers or booleans. */
   public Value notEqualTo(Value other) {
-    return compare("notEqualTo", Opcode.NOT_EQUAL, other);
+    return compare("notEqualTo", Operator.NOT_EQUAL, other);
   }
 
   /** Java's {@code <}. */
   public Value lessThan(Value other) {
-    return compare("lessThan", Opcode.LESS, other);
+    return compare("lessThan", Operator.LESS, other);
   }
 
   /** Java's {@code <=}. */
   public Value atMost(Value other) {
-    return compare("atMost", Opcode.AT_MOST, other);
+    return compare("atMost", Operator.AT_MOST, other);
   }
 
   /** Java's {@code >}. */
   public Value greaterThan(Value other) {
-    return compare("greaterThan", Opcode.GREATER, other);
+    return compare("greaterThan", Operator.GREATER, other);
   }
 
   /** Java's {@code >=}. */
   public Value atLeast(Value other) {
-    return compare("atLeast", Opcode.AT_LEAST, other);
+    return compare("atLeast", Operator.AT_LEAST, other);
   }
 
   /** Reads the length of this Java array. */
@@ -185,20 +185,20 @@ public final class Value {
         JavaCalls.callMethod(recorder, use(), method, locals(recorder, Arrays.asList(arguments))));
   }
 
-  private Value binary(String name, Opcode opcode, Value other) {
-    return of(Arithmetic.binary(recorder, name, opcode, use(), local(other)));
+  private Value binary(String name, Operator operator, Value other) {
+    return of(Arithmetic.binary(recorder, name, operator, use(), local(other)));
   }
 
-  private Value bitwise(String name, Opcode opcode, Value other) {
-    return of(Arithmetic.bitwise(recorder, name, opcode, use(), local(other)));
+  private Value bitwise(String name, Operator operator, Value other) {
+    return of(Arithmetic.bitwise(recorder, name, operator, use(), local(other)));
   }
 
-  private Value shift(String name, Opcode opcode, Value other) {
-    return of(Arithmetic.shift(recorder, name, opcode, use(), local(other)));
+  private Value shift(String name, Operator operator, Value other) {
+    return of(Arithmetic.shift(recorder, name, operator, use(), local(other)));
   }
 
-  private Value compare(String name, Opcode opcode, Value other) {
-    return of(Arithmetic.compare(recorder, name, opcode, use(), local(other)));
+  private Value compare(String name, Operator operator, Value other) {
+    return of(Arithmetic.compare(recorder, name, operator, use(), local(other)));
   }
 
   private Local use() {

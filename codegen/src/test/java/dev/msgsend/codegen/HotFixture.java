@@ -46,6 +46,7 @@ public class HotFixture extends Fixture {
     return RuntimeOptions.defaults()
         .withAdaptiveCompilation(true)
         .withCompileThreshold(THRESHOLD)
+        .withCompileExecutor(Runnable::run)
         .withNumberIdentity(false)
         .withSiteTracking(true);
   }

@@ -25,7 +25,10 @@ public enum Tier {
   }
 
   private static RuntimeOptions adaptive(int threshold) {
-    return RuntimeOptions.defaults().withAdaptiveCompilation(true).withCompileThreshold(threshold);
+    return RuntimeOptions.defaults()
+        .withAdaptiveCompilation(true)
+        .withCompileThreshold(threshold)
+        .withCompileExecutor(Runnable::run);
   }
 
   /** The size past which a body is split. */

@@ -37,6 +37,8 @@ public final class BareIvar {
 
   private BareIvar(Field bits) {
     this.bits = bits;
+    // Otherwise each access would walk the stack for its caller.
+    var unused = bits.trySetAccessible();
   }
 
   /**

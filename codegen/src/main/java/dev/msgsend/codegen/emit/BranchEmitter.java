@@ -1,7 +1,6 @@
 package dev.msgsend.codegen.emit;
 
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
-import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.DCMPG;
 import static org.objectweb.asm.Opcodes.DCMPL;
 import static org.objectweb.asm.Opcodes.FCMPG;
@@ -9,10 +8,6 @@ import static org.objectweb.asm.Opcodes.FCMPL;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.IFEQ;
-import static org.objectweb.asm.Opcodes.IFGE;
-import static org.objectweb.asm.Opcodes.IFGT;
-import static org.objectweb.asm.Opcodes.IFLE;
-import static org.objectweb.asm.Opcodes.IFLT;
 import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IFNULL;
@@ -23,11 +18,11 @@ import static org.objectweb.asm.Opcodes.IOR;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.LCMP;
 
-import dev.msgsend.Home;
-import dev.msgsend.codegen.interpret.Traces;
+import dev.msgsend.codegen.ir.Effect;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.ir.Operator;
 import dev.msgsend.codegen.ir.Routine;
 import java.util.List;
 import java.util.Objects;
@@ -44,43 +39,15 @@ final class BranchEmitter {
   }
 
   static boolean isCondition(Routine routine, Instruction instruction) {
-    Opcode code = instruction.code;
-    return code.isComparison()
-        || code == Opcode.IDENTICAL
-        || code == Opcode.NOT
-        || ((code == Opcode.AND || code == Opcode.OR)
+    Op op = instruction.op;
+    return (op instanceof Operator operator && operator.isComparison())
+        || op == Opcode.IDENTICAL
+        || op == Operator.NOT
+        || ((op == Operator.AND || op == Operator.OR)
             && routine.type(instruction.result) == boolean.class);
   }
 
-  /** Writes an instruction that does not fall through. */
-  void jump(Instruction jump, int position) {
-    Code code = emitter.code;
-    switch (jump.code) {
-      case BRANCH -> branch(jump, position);
-      case SWITCH -> select(jump, ((Op.Switch) jump.op).keys());
-      case RETURN -> answer(jump);
-      case THROW -> {
-        emitter.push(jump, 0, Throwable.class);
-        code.visitInsn(ATHROW);
-      }
-      case TRACE -> {
-        emitter.at(jump);
-        code.invokeOwn(Traces.class, "caught", Throwable.class, Throwable.class);
-        code.visitInsn(ATHROW);
-      }
-      case UNWIND -> {
-        emitter.pushAll(jump);
-        code.invoke(Home.class, "unwind", Home.Return.class, Object.class);
-        code.visitInsn(ATHROW);
-      }
-      default -> {
-        emitter.at(jump);
-        code.visitJumpInsn(GOTO, emitter.label(jump.target(0)));
-      }
-    }
-  }
-
-  private void answer(Instruction answer) {
+  void answer(Instruction answer) {
     Code code = emitter.code;
     Class<?> type = emitter.routine.header.result();
     if (answer.operandCount() > 0) {
@@ -95,7 +62,7 @@ final class BranchEmitter {
     code.typed(IRETURN, emitter.answersObject() ? Object.class : type);
   }
 
-  private void branch(Instruction branch, int position) {
+  void branch(Instruction branch, int position) {
     int next = position + 1;
     while (next < emitter.routine.size() && emitter.routine.at(next).code == Opcode.END_SCOPE) {
       next++;
@@ -107,7 +74,7 @@ final class BranchEmitter {
     }
   }
 
-  private void select(Instruction select, List<Integer> keys) {
+  void select(Instruction select, List<Integer> keys) {
     emitter.push(select, 0, int.class);
     int[] values = new int[keys.size()];
     Label[] labels = new Label[values.length];
@@ -150,7 +117,7 @@ final class BranchEmitter {
 
   private void test(Instruction test, boolean sense, Label target) {
     Code code = emitter.code;
-    if (test.code == Opcode.NOT) {
+    if (test.op == Operator.NOT) {
       operand(test, 0, !sense, target);
     } else if (test.code == Opcode.IDENTICAL && isConstant(test.operand(1), null)) {
       emitter.push(test, 0, Object.class);
@@ -159,38 +126,32 @@ final class BranchEmitter {
       emitter.push(test, 0, Object.class);
       emitter.push(test, 1, Object.class);
       code.visitJumpInsn(sense ? IF_ACMPEQ : IF_ACMPNE, target);
-    } else if (test.code.isComparison()) {
+    } else if (test.op instanceof Operator operator && operator.isComparison()) {
       compare(test, sense, target);
     } else if (isPure(test.operand(1))) {
-      boolean decisive = test.code == Opcode.OR;
+      boolean decisive = test.op == Operator.OR;
       Label next = new Label();
       operand(test, 0, decisive, sense == decisive ? target : next);
       operand(test, 1, sense, target);
       code.visitLabel(next);
     } else {
       emitter.pushAll(test);
-      code.visitInsn(test.code == Opcode.AND ? IAND : IOR);
+      code.visitInsn(test.op == Operator.AND ? IAND : IOR);
       code.visitJumpInsn(sense ? IFNE : IFEQ, target);
     }
   }
 
   private void compare(Instruction test, boolean sense, Label target) {
     Code code = emitter.code;
-    int jump = switch (test.code) {
-      case EQUAL -> sense ? IFEQ : IFNE;
-      case NOT_EQUAL -> sense ? IFNE : IFEQ;
-      case LESS -> sense ? IFLT : IFGE;
-      case AT_LEAST -> sense ? IFGE : IFLT;
-      case GREATER -> sense ? IFGT : IFLE;
-      default -> sense ? IFLE : IFGT;
-    };
+    // The JVM numbers its jumps in pairs, each beside its opposite.
+    int jump = IFEQ + ((((Operator) test.op).instruction - IFEQ) ^ (sense ? 0 : 1));
     Class<?> type = emitter.routine.type(test.operand(0));
     if (type == int.class && isConstant(test.operand(1), 0)) {
       emitter.push(test, 0, type);
     } else {
       emitter.pushAll(test);
       // NaN must make the comparison false, whichever way the jump goes.
-      boolean nanIsGreater = test.code == Opcode.LESS || test.code == Opcode.AT_MOST;
+      boolean nanIsGreater = test.op == Operator.LESS || test.op == Operator.AT_MOST;
       switch (Type.getType(type).getSort()) {
         case Type.LONG -> code.visitInsn(LCMP);
         case Type.FLOAT -> code.visitInsn(nanIsGreater ? FCMPG : FCMPL);
@@ -208,7 +169,7 @@ final class BranchEmitter {
   /** Whether all that is folded into the operand can be skipped unnoticed. */
   private boolean isPure(int operand) {
     Instruction folded = emitter.scheduling.folded(operand);
-    boolean pure = folded == null || folded.code.isPure();
+    boolean pure = folded == null || folded.op.has(Effect.PURE);
     for (int i = 0; pure && folded != null && i < folded.operandCount(); i++) {
       pure = isPure(folded.operand(i));
     }

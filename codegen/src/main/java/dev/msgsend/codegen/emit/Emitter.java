@@ -87,7 +87,7 @@ final class Emitter {
     if (each.code == Opcode.END_SCOPE) {
       nameVariables(each);
     } else if (!each.code.fallsThrough()) {
-      branches.jump(each, position);
+      operations.emit(each, position);
     } else if (each.result == Instruction.NONE) {
       compute(each);
     } else if (!scheduling.isRead(each.result)) {
@@ -118,7 +118,7 @@ final class Emitter {
     if (BranchEmitter.isCondition(routine, instruction)) {
       branches.materialize(instruction);
     } else {
-      operations.emit(instruction);
+      operations.emit(instruction, Instruction.NONE);
     }
   }
 

@@ -3,22 +3,12 @@ package dev.msgsend.codegen.emit;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ANEWARRAY;
 import static org.objectweb.asm.Opcodes.ARRAYLENGTH;
+import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.GETFIELD;
-import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IALOAD;
-import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.IASTORE;
-import static org.objectweb.asm.Opcodes.IDIV;
-import static org.objectweb.asm.Opcodes.IMUL;
-import static org.objectweb.asm.Opcodes.INEG;
-import static org.objectweb.asm.Opcodes.IOR;
-import static org.objectweb.asm.Opcodes.IREM;
-import static org.objectweb.asm.Opcodes.ISHL;
-import static org.objectweb.asm.Opcodes.ISHR;
-import static org.objectweb.asm.Opcodes.ISUB;
-import static org.objectweb.asm.Opcodes.IUSHR;
-import static org.objectweb.asm.Opcodes.IXOR;
 import static org.objectweb.asm.Opcodes.NEWARRAY;
 import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
@@ -26,29 +16,29 @@ import static org.objectweb.asm.Opcodes.SWAP;
 import static org.objectweb.asm.Opcodes.T_BOOLEAN;
 
 import dev.msgsend.Home;
+import dev.msgsend.codegen.interpret.Traces;
 import dev.msgsend.codegen.ir.Header;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.IvarField;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.ir.Operator;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.ir.Site;
 import dev.msgsend.codegen.ir.StorageClass;
 import dev.msgsend.codegen.support.Cell;
 import dev.msgsend.codegen.support.Reserve;
-import dev.msgsend.codegen.support.Unwinding;
-import dev.msgsend.codegen.support.Values;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.reflect.Array;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
-/**
- * Writes one operation that is neither a jump nor a condition, and leaves its result on the stack.
- */
+/** Writes one operation that is no condition, and leaves any result on the stack. */
 final class OperationEmitter {
   private final Emitter emitter;
   private final CallEmitter calls;
@@ -58,89 +48,97 @@ final class OperationEmitter {
     this.calls = new CallEmitter(emitter);
   }
 
-  void emit(Instruction each) {
+  /** Only a branch needs its {@code position}. */
+  void emit(Instruction each, int position) {
     Code code = emitter.code;
     Class<?> result = emitter.routine.resultType(each);
     switch (each.code) {
       case MOVE -> emitter.push(each, 0, result);
+      case OPERATOR -> pushed(each).typed(((Operator) each.op).instruction, result);
+      case INSTANCE_OF -> pushed(each).instanceOf(((Op.InstanceOf) each.op).type());
+      case NEW_ARRAY -> newArray(pushed(each), result);
+      case LENGTH -> pushed(each).visitInsn(ARRAYLENGTH);
+      case GET_ELEMENT -> pushed(each).typed(IALOAD, result);
+      case SET_ELEMENT -> setElement(each);
+      case GET_CELL, SET_CELL ->
+        pushed(each)
+            .visitFieldInsn(
+                each.code == Opcode.GET_CELL ? GETFIELD : PUTFIELD,
+                code.file.use(Cell.class),
+                "value",
+                "Ljava/lang/Object;");
+      case GET_IVAR, SET_IVAR -> ivar(each, (Op.Ivar) each.op);
+      case NEW_CLOSURE -> closure(each, ((Op.NewClosure) each.op).routine());
+      case OPEN_HOME -> pushed(each).visitInsn(ACONST_NULL);
+      case SAME_VALUE, NEW_CELL, NEED_HOME, END_HOME, IS_LIVE, RESERVE, CATCH, LAND ->
+        callOwn(each, result);
+      case CATCH_ALL -> emitter.at(each);
       case CALL -> calls.callAndTrace(each, ((Op.Call) each.op).callee());
       case SITE -> calls.site(each, (Site) each.op);
       case LINK -> calls.link(each, (Op.Link) each.op);
       case PART -> calls.part(each, (Op.Part) each.op);
-      case GET_IVAR, SET_IVAR -> ivar(each, (Op.Ivar) each.op);
-      case NEW_CLOSURE -> closure(each, ((Op.NewClosure) each.op).routine());
-      case SET_ELEMENT -> {
-        Class<?> array = emitter.routine.type(each.operand(0));
-        emitter.push(each, 0, array);
-        emitter.push(each, 1, int.class);
-        emitter.push(each, 2, array.getComponentType());
-        code.typed(IASTORE, array.getComponentType());
-      }
-      default -> {
-        emitter.pushAll(each);
-        withOperands(each, code, result);
-      }
+      case ASM -> asm(each);
+      case JUMP -> pushed(each).visitJumpInsn(GOTO, emitter.label(each.target(0)));
+      case BRANCH -> emitter.branches.branch(each, position);
+      case SWITCH -> emitter.branches.select(each, ((Op.Switch) each.op).keys());
+      case RETURN -> emitter.branches.answer(each);
+      case THROW, TRACE, UNWIND -> raise(each);
+      case IDENTICAL, YIELD, END_SCOPE ->
+        throw new IllegalStateException(each + " is written elsewhere");
     }
   }
 
-  private void withOperands(Instruction each, Code code, Class<?> result) {
-    switch (each.code) {
-      case INSTANCE_OF -> code.instanceOf(((Op.InstanceOf) each.op).type());
-      case SAME_VALUE ->
-        code.invokeOwn(Values.class, "same", boolean.class, Object.class, Object.class);
-      case NEW_ARRAY -> newArray(code, result);
-      case LENGTH -> code.visitInsn(ARRAYLENGTH);
-      case GET_ELEMENT -> code.typed(IALOAD, result);
-      case NEW_CELL -> code.invokeOwn(Cell.class, "of", Cell.class, Object.class);
-      case GET_CELL, SET_CELL ->
-        code.visitFieldInsn(
-            each.code == Opcode.GET_CELL ? GETFIELD : PUTFIELD,
-            code.file.use(Cell.class),
-            "value",
-            "Ljava/lang/Object;");
-      case OPEN_HOME -> code.visitInsn(ACONST_NULL);
-      case NEED_HOME -> {
-        Reserve.prepare();
-        code.loader.preload(Throwable.class);
-        code.invokeOwn(Unwinding.class, "need", Home.class, Home.class);
-      }
-      case RESERVE -> code.invokeOwn(Reserve.class, "forHandler", void.class);
-      case END_HOME -> code.invokeOwn(Unwinding.class, "end", void.class, Home.class);
-      case IS_LIVE -> code.invoke(Home.class, "isLive", boolean.class);
-      case LAND ->
-        code.invokeOwn(Unwinding.class, "land", Object.class, Throwable.class, Home.class);
-      case CATCH_ALL -> {}
-      case CATCH -> {
-        code.constant(((Op.Catch) each.op).type(), Class.class);
-        code.invokeOwn(Unwinding.class, "admit", Throwable.class, Throwable.class, Class.class);
-        code.convert(Throwable.class, result);
-      }
-      case ASM -> {
-        if (each.handler != Instruction.NONE) {
-          code.visitInsn(NOP); // A handler must cover something, even if the user writes nothing.
-        }
-        ((Op.Asm) each.op).instructions().accept(code.writer, emitter.firstFreeSlot());
-      }
-      default -> code.typed(intOpcode(each.code), result);
-    }
+  private Code pushed(Instruction each) {
+    emitter.pushAll(each);
+    return emitter.code;
   }
 
-  private static int intOpcode(Opcode operator) {
-    return switch (operator) {
-      case ADD -> IADD;
-      case SUBTRACT -> ISUB;
-      case MULTIPLY -> IMUL;
-      case DIVIDE -> IDIV;
-      case REMAINDER -> IREM;
-      case NEGATE -> INEG;
-      case AND -> IAND;
-      case OR -> IOR;
-      case XOR -> IXOR;
-      case SHIFT_LEFT -> ISHL;
-      case SHIFT_RIGHT -> ISHR;
-      case SHIFT_RIGHT_UNSIGNED -> IUSHR;
-      default -> throw new IllegalStateException(operator + " cannot be emitted");
-    };
+  /** Writes an operation that is only a call of the method in its row. */
+  private void callOwn(Instruction each, Class<?> result) {
+    Code code = pushed(each);
+    Method method = each.code.method();
+    if (each.op instanceof Op.Catch clause) {
+      code.constant(clause.type(), Class.class);
+    } else if (each.code == Opcode.NEED_HOME || each.code == Opcode.RESERVE) {
+      Reserve.prepare();
+    }
+    if (Modifier.isStatic(method.getModifiers())) {
+      code.invokeOwn(
+          method.getDeclaringClass(),
+          method.getName(),
+          method.getReturnType(),
+          method.getParameterTypes());
+    } else {
+      code.invoke(method.getDeclaringClass(), method.getName(), method.getReturnType());
+    }
+    code.convert(method.getReturnType(), result);
+  }
+
+  private void setElement(Instruction each) {
+    Class<?> array = emitter.routine.type(each.operand(0));
+    emitter.push(each, 0, array);
+    emitter.push(each, 1, int.class);
+    emitter.push(each, 2, array.getComponentType());
+    emitter.code.typed(IASTORE, array.getComponentType());
+  }
+
+  private void asm(Instruction each) {
+    Code code = pushed(each);
+    if (each.handler != Instruction.NONE) {
+      code.visitInsn(NOP); // A handler must cover something, even if the user writes nothing.
+    }
+    ((Op.Asm) each.op).instructions().accept(code.writer, emitter.firstFreeSlot());
+  }
+
+  private void raise(Instruction each) {
+    if (each.code == Opcode.THROW) {
+      emitter.push(each, 0, Throwable.class);
+    } else if (each.code == Opcode.TRACE) {
+      pushed(each).invokeOwn(Traces.class, "caught", Throwable.class, Throwable.class);
+    } else {
+      pushed(each).invoke(Home.class, "unwind", Home.Return.class, Object.class);
+    }
+    emitter.code.visitInsn(ATHROW);
   }
 
   private static void newArray(Code code, Class<?> type) {

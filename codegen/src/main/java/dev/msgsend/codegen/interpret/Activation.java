@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.support.Position;
+import dev.msgsend.codegen.support.Values;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,10 @@ public final class Activation {
 
   /** Rounds of its loops. */
   int rounds;
+
+  /** The loop whose round came last, unless that was inside another. */
+  @Nullable
+  Region outermostLoop;
 
   /** Whether a compiled loop is running in its place. */
   boolean inCompiledLoop;
@@ -79,6 +84,11 @@ public final class Activation {
     inCompiledLoop = true;
   }
 
+  /** Called by a compiled loop that has put the registers back as they are at its start. */
+  public void takeBack() {
+    inCompiledLoop = false;
+  }
+
   /** Whether its instruction runs other code than the interpreter's. */
   boolean isCalling() {
     Opcode code = body.profile().routine.at(position).code;
@@ -88,5 +98,13 @@ public final class Activation {
   Position guestPosition() {
     Routine routine = body.profile().routine;
     return routine.header.position().at(routine.at(position).line, null);
+  }
+
+  /** Goes on at a handler. */
+  void handle(Throwable exception, int handler) {
+    Values.clear(registers, body.profile().dead()[position]);
+    callee = null;
+    thrown = exception;
+    position = handler;
   }
 }

@@ -2,6 +2,7 @@ package dev.msgsend.codegen.interpret;
 
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.load.CompilerState;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles the bodies of one runtime. */
 public interface Backend {
@@ -13,8 +14,9 @@ public interface Backend {
    *
    * @param loop the loop's position, or {@link Instruction#NONE}
    * @param speculate whether the code may rest on the profile
+   * @param probation what general code tells of its use, unless it is for good
    */
-  Entry compile(AdaptiveBody body, int loop, boolean speculate);
+  Entry compile(AdaptiveBody body, int loop, boolean speculate, @Nullable Probation probation);
 
   /** Learns of a body that is about to run for the first time. */
   void started(AdaptiveBody body);

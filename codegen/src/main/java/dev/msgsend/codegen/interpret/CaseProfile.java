@@ -6,7 +6,7 @@ import dev.msgsend.args.ArgumentPlan;
 import dev.msgsend.args.CallShape;
 import dev.msgsend.cases.Action;
 import dev.msgsend.cases.Case;
-import dev.msgsend.cases.CaseList;
+import dev.msgsend.cases.CaseList.Kept;
 import dev.msgsend.variants.Chooser;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,7 +47,56 @@ public final class CaseProfile {
     callee = run == null ? null : Callee.of(of, run);
   }
 
-  public static CaseProfile of(CaseList.Kept entry) {
+  public static CaseProfile of(Kept entry) {
     return (CaseProfile) requireNonNull(entry.reading);
+  }
+
+  /**
+   * Runs a case's action, and gives its result before any conversion. If that is a call of an
+   * interpreted body, it only becomes the frame's callee, so guest recursion takes little Java
+   * stack.
+   */
+  static @Nullable Object run(Kept kept, Activation frame, @Nullable Object[] values) {
+    kept.count += kept.count < Integer.MAX_VALUE ? 1 : 0;
+    CaseProfile met = of(kept);
+    if (met.variants != null) {
+      ArgumentPlan plan = requireNonNull(met.toVariants);
+      boolean areTheValues = plan.isDirect() && values.length == plan.argumentCount;
+      Object result = met.variants.run(areTheValues ? values : plan.parameters(values));
+      if (result != Chooser.NONE) {
+        return result;
+      }
+    }
+    return met.callee != null
+        ? met.call(met.callee, kept.of.action, frame, values)
+        : runCode(kept.of.action, values);
+  }
+
+  private @Nullable Object call(
+      Callee known, Action action, Activation frame, @Nullable Object[] values) {
+    Object instance = null;
+    if (action instanceof Action.New made) {
+      instance = made.dynClass().newInstance();
+      values[made.made()] = instance;
+    }
+    @Nullable Object[] inputs = known.inputsFor(values);
+    if (inputs == null) {
+      hasConverted = true;
+      return runCode(action, values);
+    }
+    Entry compiled = known.body.tiering.onCallFromInterpreter();
+    if (compiled != null) {
+      Object answer = compiled.enter(inputs);
+      return instance != null ? instance : answer;
+    }
+    frame.callee = new Activation(known.body, inputs);
+    frame.callee.instead = instance;
+    return null;
+  }
+
+  private static @Nullable Object runCode(Action action, @Nullable Object[] values) {
+    return action instanceof Action.Run run
+        ? run.answer().invokeCode(values[run.operands()[0]], run.arguments(values))
+        : action.run(values);
   }
 }

@@ -31,13 +31,6 @@ public record Cause(
   /** The text for a send that meets a new case. */
   public static final String OTHER_RECEIVER = "a receiver of another class";
 
-  private static final int FEW_RUNS = 64;
-
-  /** Whether the code that was left out has still hardly run. */
-  boolean isRare() {
-    return text.equals(NOT_RUN) && profile.counts[position] < FEW_RUNS;
-  }
-
   /** Notes the failure in the profile, so that later versions stop making this guess. */
   void learn() {
     if (variant != null) {

@@ -2,6 +2,7 @@ package dev.msgsend.codegen.interpret;
 
 import static java.lang.invoke.MethodHandles.filterReturnValue;
 
+import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.internal.Handles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -46,7 +47,7 @@ public class Entry {
     Entry compiled = body.tiering.onCall(this);
     return compiled != null
         ? compiled.enter(inputs)
-        : Interpreter.run(new Activation(body, inputs));
+        : Interpreter.start(new Activation(body, inputs));
   }
 
   /**
@@ -65,11 +66,19 @@ public class Entry {
     return answer;
   }
 
+  /** About how many rounds it has run, if it is a compiled loop. */
+  final long roundsRun() {
+    return (long) turns * (FIRST_TURN << (turns / TURNS_PER_DOUBLING));
+  }
+
   /** Interprets a call whose values the compiled code was not made for. */
   public final @Nullable Object refuse(@Nullable Object[] inputs) {
     body.tiering.discard(
-        this, body.profile().routine.header.position(), "an argument of another kind");
-    return Interpreter.run(new Activation(body, inputs));
+        this,
+        Instruction.NONE,
+        body.profile().routine.header.position(),
+        "an argument of another kind");
+    return Interpreter.start(new Activation(body, inputs));
   }
 
   /** Runs the body. */

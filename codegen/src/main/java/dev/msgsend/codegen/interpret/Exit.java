@@ -61,15 +61,12 @@ public record Exit(
     if (saved != null) {
       saved.clear(); // The rest of the call may run for long, and outlive these values.
     }
-    return loop != null ? loop : Interpreter.run(outermost);
+    return loop != null ? loop : Interpreter.start(outermost);
   }
 
   private Activation activate(@Nullable List<@Nullable Object> saved, @Nullable Object loop) {
-    // A loop is compiled before it has ever ended, so its way out is code that had not run. Leaving
-    // by rare code is therefore no reason to drop a compiled loop.
-    if (cause != null && !(loop != null && cause.isRare())) {
-      cause.learn();
-      speculation.end(cause.guestPosition(), cause.text());
+    if (cause != null) {
+      speculation.exited(cause);
     }
     Map<Integer, @Nullable Object> values = new HashMap<>();
     for (int i = 0; i < registers.size(); i++) {

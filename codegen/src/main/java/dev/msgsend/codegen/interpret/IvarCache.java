@@ -22,6 +22,8 @@ public final class IvarCache {
 
   private IvarCache(Field field) {
     this.field = field;
+    // Otherwise each access would walk the stack for its caller.
+    var unused = field.trySetAccessible();
     this.tag = BareIvar.of(field);
   }
 

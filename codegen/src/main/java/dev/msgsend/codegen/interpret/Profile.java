@@ -1,10 +1,13 @@
 package dev.msgsend.codegen.interpret;
 
 import dev.msgsend.codegen.ir.Casts;
+import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.load.CompilerState;
 import dev.msgsend.codegen.pass.DeadRegisters;
+import dev.msgsend.codegen.pass.Liveness;
 import dev.msgsend.codegen.support.Stops;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +41,9 @@ public final class Profile {
   /** For a site or an ivar its cache, and for a new closure its code. */
   final @Nullable Object[] caches;
 
+  /** Those that have run. */
+  final @Nullable Operation[] operations;
+
   /** The registers as they are before the first instruction. */
   public final @Nullable Object[] blank;
 
@@ -50,8 +56,10 @@ public final class Profile {
    */
   final boolean boxesAnew;
 
-  /** A racy cache. */
+  // Racy caches.
   private volatile int @Nullable [][] dead;
+  private volatile int @Nullable [] loopEnds;
+  private volatile @Nullable Liveness liveness;
 
   Profile(Routine routine, CompilerState state) {
     this.routine = routine;
@@ -68,6 +76,7 @@ public final class Profile {
     loopKinds = new byte[routine.registers()];
     failures = new byte[routine.size()];
     caches = new Object[routine.size()];
+    operations = new Operation[routine.size()];
     blank = new Object[routine.registers()];
     for (int register = 0; register < blank.length; register++) {
       Class<?> type = routine.type(register);
@@ -75,6 +84,10 @@ public final class Profile {
           ? (Object) false
           : type.isPrimitive() ? Casts.convert(0, int.class, type) : null;
     }
+  }
+
+  void count(int position) {
+    counts[position] += counts[position] < Integer.MAX_VALUE ? 1 : 0;
   }
 
   /** The cache of a site, if it has run. */
@@ -86,9 +99,37 @@ public final class Profile {
   int[][] dead() {
     int[][] known = dead;
     if (known == null) {
-      known = DeadRegisters.of(routine);
+      known = DeadRegisters.of(routine, liveness());
       dead = known;
     }
     return known;
+  }
+
+  public Liveness liveness() {
+    Liveness known = liveness;
+    if (known == null) {
+      known = new Liveness(routine);
+      liveness = known;
+    }
+    return known;
+  }
+
+  /** For the start of a loop the position of its last jump back, and otherwise -1. */
+  public int[] loopEnds() {
+    int[] ends = loopEnds;
+    if (ends == null) {
+      ends = new int[routine.size()];
+      Arrays.fill(ends, -1);
+      for (int position = 0; position < ends.length; position++) {
+        Instruction each = routine.at(position);
+        for (int i = 0; i < each.targetCount(); i++) {
+          if (each.target(i) <= position) {
+            ends[each.target(i)] = position;
+          }
+        }
+      }
+      loopEnds = ends;
+    }
+    return ends;
   }
 }

@@ -3,9 +3,7 @@ package dev.msgsend.codegen.interpret;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.DynRuntime;
-import dev.msgsend.args.ArgumentPlan;
 import dev.msgsend.cases.Access;
-import dev.msgsend.cases.Action;
 import dev.msgsend.cases.Case;
 import dev.msgsend.cases.CaseBuilder;
 import dev.msgsend.cases.CaseList;
@@ -14,8 +12,6 @@ import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.Site;
 import dev.msgsend.codegen.load.CodeLoader;
 import dev.msgsend.codegen.support.Position;
-import dev.msgsend.internal.Conversions;
-import dev.msgsend.variants.Chooser;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -23,7 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the cases of one site for the interpreter, and remembers what they have met. */
+/** The cases that the interpreter has met at one site. */
 public final class SiteCache extends CaseList {
   private final @Nullable SiteLog log;
 
@@ -57,77 +53,19 @@ public final class SiteCache extends CaseList {
     return new Kept(of, new CaseProfile(of));
   }
 
-  /**
-   * Runs the site, and gives its result before any conversion. If that is a call of an interpreted
-   * body, it only becomes the frame's callee, so that guest recursion takes little Java stack.
-   *
-   * @param operands has room for what the cases read
-   */
+  /** Runs the site for operands that pass none of its cases, and keeps a new one if it can. */
   @Nullable
-  Object run(Activation frame, @Nullable Object[] operands) {
-    @Nullable Object[] values = operands;
-    Kept found = find(values);
-    if (found == null) {
-      if (log != null) {
-        log.saw(values);
-      }
-      if (isFull()) {
-        return access.run(values);
-      }
-      CaseBuilder builder = new CaseBuilder(access, CaseBuilder.Reader.INTERPRETER, values);
-      found = keep(requireNonNull(builder.build()));
-      add(found, Integer.MAX_VALUE);
-      values = builder.values();
+  Object miss(Activation frame, @Nullable Object[] operands) {
+    if (log != null) {
+      log.saw(operands);
     }
-    found.count += found.count < Integer.MAX_VALUE ? 1 : 0;
-    CaseProfile met = CaseProfile.of(found);
-    Action action = found.of.action;
-    if (met.variants != null) {
-      ArgumentPlan plan = requireNonNull(met.toVariants);
-      boolean areTheValues = plan.isDirect() && values.length == plan.argumentCount;
-      Object result = met.variants.run(areTheValues ? values : plan.parameters(values));
-      if (result != Chooser.NONE) {
-        return result;
-      }
+    if (isFull()) {
+      return access.run(operands);
     }
-    Callee callee = met.callee;
-    if (callee != null) {
-      Object instance = null;
-      if (action instanceof Action.New made) {
-        instance = made.plan().maker().make();
-        values[made.made()] = instance;
-      }
-      @Nullable Object[] inputs = callee.inputsFor(values);
-      if (inputs != null) {
-        return call(frame, callee.body, inputs, instance);
-      }
-      met.hasConverted = true;
-    }
-    return action instanceof Action.Run run
-        ? run.answer().invokeCode(values[run.operands()[0]], run.arguments(values))
-        : action.run(values);
-  }
-
-  private static @Nullable Object call(
-      Activation frame, AdaptiveBody body, @Nullable Object[] inputs, @Nullable Object instead) {
-    Entry compiled = body.tiering.onCallFromInterpreter();
-    if (compiled != null) {
-      Object answer = compiled.enter(inputs);
-      return instead != null ? instead : answer;
-    }
-    Activation callee = new Activation(body, inputs);
-    callee.instead = instead;
-    frame.callee = callee;
-    return null;
-  }
-
-  /** What the site at a position gives for an answer. */
-  static @Nullable Object resultAt(Profile profile, int position, @Nullable Object answer) {
-    Class<?> type = profile.routine.resultType(profile.routine.at(position));
-    return type == Object.class
-        ? answer
-        : Conversions.convertResult(
-            answer, type, requireNonNull(profile.cache(position)).access.name());
+    CaseBuilder builder = new CaseBuilder(access, CaseBuilder.Reader.INTERPRETER, operands);
+    Kept made = keep(requireNonNull(builder.build()));
+    add(made, Integer.MAX_VALUE);
+    return CaseProfile.run(made, frame, builder.values());
   }
 
   public boolean hasDeclined(Method variant) {

@@ -3,6 +3,7 @@ package dev.msgsend.codegen.interpret;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.Assumption;
+import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.support.Flag;
 import dev.msgsend.codegen.support.Position;
 import java.util.List;
@@ -11,11 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /** What one specialized version of a body rests on, and its end. */
 public final class Speculation implements Runnable {
+  private static final int ENDS_TOLERATED = 64;
+
   /** Raised once an assumption has ended. The code tests it before it relies on one. */
   public final Flag invalid = new Flag();
 
   private final AdaptiveBody body;
+  private final int loop;
   private volatile @Nullable Entry entry;
+
+  /** A lost count is harmless. */
+  private int exits;
 
   /**
    * Keeps the assumptions alive. One that was collected could never tell this version that it has
@@ -24,8 +31,9 @@ public final class Speculation implements Runnable {
   @SuppressWarnings("UnusedVariable")
   private List<Assumption> assumptions = List.of();
 
-  /** For a version of the body. */
-  public Speculation(AdaptiveBody body) {
+  /** For a version of the body, or of its loop at a position. */
+  public Speculation(AdaptiveBody body, int loop) {
+    this.loop = loop;
     this.body = body;
   }
 
@@ -50,7 +58,19 @@ public final class Speculation implements Runnable {
     end(body.profile().routine.header.position(), Cause.CHANGED);
   }
 
-  void end(Position position, String cause) {
-    body.tiering.discard(requireNonNull(entry), position, cause);
+  /** Notes a wrong guess. An exception is too dear to take twice. */
+  void exited(Cause cause) {
+    cause.learn();
+    // A loop is compiled before it has ever ended, so its way out is code that had not run.
+    boolean mayBeTheEnd = loop != Instruction.NONE && cause.text().equals(Cause.NOT_RUN);
+    if (++exits > (mayBeTheEnd ? ENDS_TOLERATED : body.tiering.exitsTolerated())
+        || cause.variant() != null
+        || invalid.isRaised()) {
+      end(cause.guestPosition(), cause.text());
+    }
+  }
+
+  private void end(Position position, String cause) {
+    body.tiering.discard(requireNonNull(entry), loop, position, cause);
   }
 }

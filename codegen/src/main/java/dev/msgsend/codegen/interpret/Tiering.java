@@ -1,8 +1,11 @@
 package dev.msgsend.codegen.interpret;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.msgsend.RuntimeOptions;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.support.Headroom;
 import dev.msgsend.codegen.support.Position;
 import java.lang.invoke.CallSite;
@@ -11,20 +14,20 @@ import java.lang.invoke.MethodType;
 import java.lang.invoke.MutableCallSite;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves one body between the interpreter and compiled code, and records each move for a report.
+ * Moves one body and its loops between the interpreter and compiled code, and records each move for
+ * a report. Counts are kept with no lock, since a lost one is harmless.
  *
  * <p>Its lock may be taken under the runtime's, so nothing is compiled while it is held.
  */
 public final class Tiering {
-
-  /**
-   * A round of a loop counts as one call, and as one more for each {@code ROUND} instructions in
-   * it.
-   */
+  /** A round of a loop counts as one call, and as one more for each so many instructions in it. */
   private static final int ROUND = 32;
 
   /** A body with fewer instructions than this is short; see {@link #onCallFromInterpreter}. */
@@ -33,33 +36,81 @@ public final class Tiering {
   /** For how many times the threshold the interpreter's calls of a short body are not counted. */
   private static final int PATIENCE = 8;
 
+  /** An inner loop waits so many times as long, since the loop around it may be compiled first. */
+  private static final int INNER_PATIENCE = 3;
+
+  /** A compiled loop that ends within so many times the threshold was not worth compiling. */
+  private static final int WORTHWHILE = 32;
+
+  /** Compiling more instructions than this could hold a guest up, and is left to the executor. */
+  private static final int LONG = 1000;
+
+  /** A report shows only so many, the latest. */
+  private static final int MAX_LOSSES = 64;
+
   /** Why compiled code was given up, and where. */
   public record Loss(Position position, String cause) {}
 
   /** A site that calls the body, with the target that it has while that is interpreted. */
   private record Entrance(MutableCallSite site, MethodHandle interpreted) {}
 
+  private final class Compilation implements Runnable {
+    private final Region region;
+    private final boolean speculates;
+
+    Compilation(Region region, boolean speculates) {
+      this.region = region;
+      this.speculates = speculates;
+    }
+
+    @Override
+    public void run() {
+      try {
+        Headroom.require();
+        long began = System.nanoTime();
+        Probation probation =
+            speculates || budget == 0 ? null : new Probation(Tiering.this, region);
+        Entry made = body.backend.compile(body, region.start, speculates, probation);
+        install(region, made, System.nanoTime() - began);
+      } catch (StackOverflowError tooDeep) {
+        heat = 0; // It is interpreted for now, and tries again when it has warmed up again.
+      } catch (RuntimeException e) {
+        region.wait = Integer.MAX_VALUE;
+        // If no JVM class can hold the body, it goes on in the interpreter, where it has worked.
+        if (!body.profile().routine.header.origin().mistakes().isReport(e)) {
+          throw e;
+        }
+      } finally {
+        synchronized (Tiering.this) {
+          region.isCompiling = false;
+        }
+      }
+    }
+  }
+
   private final AdaptiveBody body;
   private final Entry interpreted;
   private final int threshold;
   private final int budget;
 
-  /** Calls and rounds since the last change of tier. A lost count is harmless. */
+  /** Calls and rounds since the last change of tier. */
   private int heat;
 
   private long shortCalls;
 
-  private volatile boolean started;
-  private volatile @Nullable Entry @Nullable [] loops;
+  /** How many times longer than usual a loop waits, because earlier ones were compiled in vain. */
+  private int loopPatience = 1;
+
+  /** Null until the body first runs. */
+  private volatile @Nullable Region whole;
 
   // Guarded by this.
+  private @Nullable Map<Integer, Region> loops;
   private List<Entrance> entrances = List.of();
   private List<Loss> losses = List.of();
   private List<Position> inlined = List.of();
   private int versions;
   private int size;
-  private boolean compiling;
-  private boolean tooLarge;
   private boolean general;
 
   Tiering(AdaptiveBody body) {
@@ -73,11 +124,9 @@ public final class Tiering {
   /** Counts a call. Gives the compiled code that should take it, or null to interpret. */
   @Nullable
   Entry onCall(Entry called) {
-    if (!started) {
-      start();
-    }
-    if (called == interpreted && body.entry == interpreted && isHot(heat++)) {
-      compile(Instruction.NONE);
+    Region region = whole();
+    if (called == interpreted && body.entry == interpreted && isHot(heat++, region.wait)) {
+      compile(region);
     }
     Entry now = body.entry;
     return now == interpreted || now == called ? null : now;
@@ -89,85 +138,107 @@ public final class Tiering {
    */
   @Nullable
   Entry onCallFromInterpreter() {
-    if (body.entry == interpreted
-        && started
-        && body.profile().routine.size() < SHORT
-        && shortCalls++ < (long) PATIENCE * threshold) {
-      return null;
-    }
-    return onCall(interpreted);
+    boolean waits = body.entry == interpreted
+        && whole().length < SHORT
+        && shortCalls++ < (long) PATIENCE * threshold;
+    return waits && body.entry == interpreted ? null : onCall(interpreted);
   }
 
-  private void start() {
-    if (body.profile().routine.last(Opcode.ASM) != null) {
+  private Region whole() {
+    Region known = whole;
+    return known != null ? known : start();
+  }
+
+  private Region start() {
+    Routine routine = body.profile().routine;
+    synchronized (this) {
+      if (whole == null) {
+        whole = new Region(Instruction.NONE, routine.size(), false, threshold);
+        body.backend.started(body);
+      }
+    }
+    if (routine.last(Opcode.ASM) != null) {
       compileForGood();
     }
-    body.backend.started(body);
-    started = true;
+    return requireNonNull(whole);
+  }
+
+  /** The loop that starts at a position. */
+  synchronized Region loopAt(int start) {
+    if (loops == null) {
+      loops = new HashMap<>(2);
+      int[] ends = body.profile().loopEnds();
+      for (int position = 0, outerEnd = -1; position < ends.length; position++) {
+        if (ends[position] >= 0) {
+          loops.put(
+              position,
+              new Region(position, ends[position] - position, position < outerEnd, threshold));
+          outerEnd = Math.max(outerEnd, ends[position]);
+        }
+      }
+    }
+    return requireNonNull(loops.get(start));
   }
 
   /**
-   * Counts a round of a loop with so many instructions. Gives the compiled code that should go on
-   * with it, or null.
+   * Counts a round of a loop, and runs the rest in compiled code if there is any. Gives the body's
+   * answer, or the activation if there is more to interpret.
    */
   @Nullable
-  Entry onRound(Activation frame, int loop, int length) {
-    int weight = 1 + length / ROUND;
+  Object round(Region loop, Activation frame) {
+    int weight = 1 + loop.length / ROUND;
     heat += weight;
-    frame.rounds += weight;
-    if (loop(loop) == null && isHot(frame.rounds - 1)) {
+    // Rounds of inner loops count for the loop around them, but not those of an earlier loop.
+    frame.rounds = !loop.isInner && frame.outermostLoop != null && frame.outermostLoop != loop
+        ? weight
+        : frame.rounds + weight;
+    frame.outermostLoop = loop.isInner ? null : loop;
+    long wait = (long) loop.wait * loopPatience * (loop.isInner ? INNER_PATIENCE : 1);
+    boolean isNew = loop.compiled == null && isHot(frame.rounds - 1, wait);
+    if (isNew) {
       frame.rounds = 0;
       for (int register = 0; register < frame.registers.length; register++) {
         body.profile().loopKinds[register] |= Kinds.of(frame.registers[register]);
       }
       compile(loop);
     }
-    return loop(loop);
-  }
-
-  /**
-   * Counts a whole run of a compiled loop, which brings the loop around it closer to being
-   * compiled.
-   */
-  void onLoopEnd(Activation frame) {
+    Entry compiled = loop.compiled;
+    if (compiled == null) {
+      return frame;
+    }
+    Object answer = compiled.runLoop(frame);
+    // A whole run of a compiled loop brings the loop around it closer to being compiled.
     frame.rounds += threshold / 16;
+    if (isNew && !loop.isInner && frame.position > loop.start + loop.length) {
+      boolean wasInVain = compiled.roundsRun() * weight < (long) WORTHWHILE * threshold;
+      loopPatience = wasInVain ? Math.min(loopPatience * 4, WORTHWHILE * 2) : 1;
+    }
+    return answer;
   }
 
-  private boolean isHot(int runs) {
-    return runs >= threshold && threshold != Integer.MAX_VALUE;
+  private boolean isHot(int runs, long wait) {
+    return runs >= wait && wait < Integer.MAX_VALUE;
   }
 
-  private @Nullable Entry loop(int position) {
-    @Nullable Entry[] known = loops;
-    return known == null ? null : known[position];
-  }
-
-  private void compile(int loop) {
-    boolean speculate;
+  private void compile(Region region) {
+    Compilation task;
     synchronized (this) {
-      if (compiling || tooLarge) {
+      if (region.isCompiling || region.compiled != null) {
         return;
       }
-      compiling = true;
-      speculate = versions < budget;
+      task = new Compilation(region, region.maySpeculate(budget));
+      region.isCompiling = true;
+    }
+    if (region.length <= LONG || threshold == 0) {
+      task.run();
+      return;
     }
     try {
-      Headroom.require();
-      install(loop, body.backend.compile(body, loop, speculate));
-    } catch (StackOverflowError tooDeep) {
-      // It is interpreted for now, and tries again when it has warmed up again.
-      heat = 0;
-    } catch (RuntimeException e) {
-      if (!body.profile().routine.header.origin().mistakes().isReport(e)) {
-        throw e;
-      }
-      // No JVM class can hold the body. It has worked so far, and goes on in the interpreter.
+      body.backend.state().runtime.options().compileExecutor().execute(task);
+    } catch (RejectedExecutionException | StackOverflowError later) {
       synchronized (this) {
-        tooLarge = true;
-      }
-    } finally {
-      synchronized (this) {
-        compiling = false;
+        heat = 0;
+        region.isCompiling = false;
       }
     }
   }
@@ -175,22 +246,23 @@ public final class Tiering {
   void compileForGood() {
     if (body.entry == interpreted) {
       Headroom.require();
-      install(Instruction.NONE, body.backend.compile(body, Instruction.NONE, false));
+      enter(body.backend.compile(body, Instruction.NONE, false, null));
     }
   }
 
-  private synchronized void install(int loop, Entry entry) {
-    if (loop != Instruction.NONE) {
-      @Nullable
-      Entry[] known = loops == null ? new Entry[body.profile().routine.size()] : loops.clone();
-      known[loop] = entry;
-      loops = known;
-      return;
+  private synchronized void install(Region region, Entry entry, long compileNanos) {
+    region.install(entry, compileNanos);
+    if (region.start == Instruction.NONE) {
+      enter(entry);
     }
+  }
+
+  private synchronized void enter(Entry entry) {
     VarHandle.releaseFence();
     body.entry = entry;
     for (Entrance entrance : entrances) {
-      entrance.site.setTarget(entry.handle(entrance.site.type()));
+      entrance.site.setTarget(
+          entry == interpreted ? entrance.interpreted : entry.handle(entrance.site.type()));
     }
   }
 
@@ -203,28 +275,79 @@ public final class Tiering {
   }
 
   /** Goes back to the interpreter, unless the entry has been replaced already. */
-  public synchronized void discard(Entry entry, Position position, String cause) {
-    boolean found = body.entry == entry;
-    if (found) {
-      body.entry = interpreted;
-      // The profile is mostly filled already, so it takes only a quarter as long to get hot again.
-      heat = threshold - threshold / 4;
-      for (Entrance entrance : entrances) {
-        entrance.site.setTarget(entrance.interpreted);
-      }
-    }
-    @Nullable Entry[] known = loops;
-    for (int i = 0; known != null && i < known.length; i++) {
-      if (known[i] == entry) {
-        known[i] = null;
-        found = true;
-      }
-    }
-    if (found) {
-      losses = with(losses, new Loss(position, cause));
+  synchronized void discard(Entry entry, int loop, Position position, String cause) {
+    Region region = loop == Instruction.NONE ? whole : requireNonNull(loops).get(loop);
+    if (region != null && region.compiled == entry) {
+      leave(region);
+      region.lose(threshold);
+      losses = with(
+          losses.size() < MAX_LOSSES ? losses : losses.subList(1, MAX_LOSSES),
+          new Loss(position, cause));
     }
   }
 
+  /** Lets general code make way for new versions. */
+  synchronized void pardon(Region region) {
+    leave(region);
+    region.pardon(threshold, budget);
+    general = false;
+  }
+
+  private void leave(Region region) {
+    if (region.start == Instruction.NONE) {
+      heat = 0;
+      enter(interpreted);
+    }
+  }
+
+  /**
+   * How many exits a version takes before it is dropped. Meanwhile the interpreter finishes each of
+   * those calls, so the next version knows every site that the surprise reaches.
+   */
+  int exitsTolerated() {
+    return threshold / 16;
+  }
+
+  /** {@code interpreted}, {@code specialized} or {@code general}. A compiled loop counts. */
+  public synchronized String tier() {
+    boolean compiled = body.entry != interpreted;
+    for (Region loop : loops == null ? List.<Region>of() : loops.values()) {
+      compiled |= loop.compiled != null;
+    }
+    return !compiled ? "interpreted" : general ? "general" : "specialized";
+  }
+
+  /** Whether it is compiled, or soon will be. */
+  public boolean isWarm() {
+    return body.entry != interpreted || heat >= threshold / 2 || versions() > 0;
+  }
+
+  /** Whether its latest code is general, which does not keep the profile up to date. */
+  public synchronized boolean isGeneral() {
+    return general;
+  }
+
+  private static <T> List<T> with(List<T> list, T element) {
+    List<T> longer = new ArrayList<>(list);
+    longer.add(element);
+    return longer;
+  }
+  /** How many specialized versions there have been. */
+  public synchronized int versions() {
+    return versions;
+  }
+  /** How many instructions the latest specialized version of the whole body has, or zero. */
+  public synchronized int size() {
+    return size;
+  }
+  /** The bodies in the latest version. */
+  public synchronized List<Position> inlined() {
+    return inlined;
+  }
+  /** The end of each version. */
+  public synchronized List<Loss> losses() {
+    return losses;
+  }
   /** A site that calls the body in whatever tier it is. The type has no class but Object. */
   public synchronized CallSite site(MethodType type) {
     for (Entrance entrance : entrances) {
@@ -237,54 +360,5 @@ public final class Tiering {
         new MutableCallSite(body.entry == interpreted ? slow : body.entry.handle(type));
     entrances = with(entrances, new Entrance(site, slow));
     return site;
-  }
-
-  private static <T> List<T> with(List<T> list, T element) {
-    List<T> longer = new ArrayList<>(list);
-    longer.add(element);
-    return longer;
-  }
-
-  /** {@code interpreted}, {@code specialized} or {@code general}. A compiled loop counts. */
-  public synchronized String tier() {
-    boolean compiled = body.entry != interpreted;
-    @Nullable Entry[] known = loops;
-    for (int i = 0; known != null && i < known.length; i++) {
-      compiled |= known[i] != null;
-    }
-    return !compiled ? "interpreted" : general ? "general" : "specialized";
-  }
-
-  /** Whether it is compiled, or soon will be. */
-  public boolean isWarm() {
-    return body.entry != interpreted || heat >= threshold / 2;
-  }
-
-  /**
-   * Whether its latest code is general. That never goes back to the interpreter, so the profile is
-   * no longer kept up to date.
-   */
-  public synchronized boolean isGeneral() {
-    return general;
-  }
-
-  /** How many specialized versions there have been. */
-  public synchronized int versions() {
-    return versions;
-  }
-
-  /** How many instructions the latest specialized version of the whole body has, or zero. */
-  public synchronized int size() {
-    return size;
-  }
-
-  /** The bodies in the latest version. */
-  public synchronized List<Position> inlined() {
-    return inlined;
-  }
-
-  /** The end of each version. */
-  public synchronized List<Loss> losses() {
-    return losses;
   }
 }

@@ -22,13 +22,17 @@ final class TraceTranslation {
   private static final String LABEL = "guest:";
 
   private static final String INTERPRETER = Interpreter.class.getName();
-  private static final String OPERATIONS = Operations.class.getName();
+  private static final String OPERATION = Operation.class.getName();
+  private static final String COMPUTATION = Computation.class.getName();
   private static final String JAVA_CALL = JavaCallee.class.getName();
 
   private static final Set<String> MACHINERY = Set.of(
       INTERPRETER,
-      OPERATIONS,
+      OPERATION,
+      COMPUTATION,
       JAVA_CALL,
+      Jump.class.getName(),
+      SiteOperation.class.getName(),
       AdaptiveBody.class.getName(),
       BodyClosure.class.getName(),
       BoxedHandle.class.getName(),
@@ -71,9 +75,9 @@ final class TraceTranslation {
         boolean hadNoRoom = isOverflow && next == innermost && !next.isCalling();
         position = next.inCompiledLoop || hadNoRoom ? null : next.guestPosition();
         next = next.outer;
-      } else if (!MACHINERY.contains(frame.getClassName())) {
+      } else if (!MACHINERY.contains(outerClassOf(frame))) {
         frames.add(frame);
-      } else if (!hasGuest && !callsJava && frame.getClassName().equals(OPERATIONS)) {
+      } else if (!hasGuest && !callsJava && isOperation(frame)) {
         frames.clear(); // An operation has failed, which in compiled code is one instruction.
       }
       callsJava |= frame.getClassName().equals(JAVA_CALL);
@@ -83,6 +87,17 @@ final class TraceTranslation {
       }
     }
     return hasGuest ? frames.toArray(new StackTraceElement[0]) : null;
+  }
+
+  private static String outerClassOf(StackTraceElement frame) {
+    int end = frame.getClassName().indexOf('$');
+    return end < 0 ? frame.getClassName() : frame.getClassName().substring(0, end);
+  }
+
+  /** Whether it runs an instruction that calls nothing in compiled code. */
+  private static boolean isOperation(StackTraceElement frame) {
+    return frame.getClassName().equals(COMPUTATION)
+        || (outerClassOf(frame).equals(OPERATION) && !frame.getClassName().equals(OPERATION));
   }
 
   private static int endedActivations(StackTraceElement[] trace, @Nullable Activation innermost) {

@@ -169,7 +169,7 @@ public final class Assembler {
     int middle = keys.size() / 2;
     Mark low = new Mark();
     Mark high = new Mark();
-    int isLow = compute(boolean.class, Opcode.LESS, number, constant(keys.get(middle)));
+    int isLow = compute(boolean.class, Operator.LESS, number, constant(keys.get(middle)));
     add(Opcode.BRANCH, Instruction.NONE, new int[] {isLow}, new Mark[] {low, high});
     place(low);
     List<Mark> lowTargets = new ArrayList<>(targets.subList(0, middle));

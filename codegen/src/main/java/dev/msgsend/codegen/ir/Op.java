@@ -9,6 +9,7 @@ import org.objectweb.asm.MethodVisitor;
 /** What an instruction does, apart from the registers that it does it to. */
 public sealed interface Op
     permits Opcode,
+        Operator,
         Site,
         Op.InstanceOf,
         Op.Ivar,
@@ -21,6 +22,15 @@ public sealed interface Op
         Op.Switch {
   /** Its kind, to switch on. */
   Opcode code();
+
+  /** Its {@link Effect}s, as bits. */
+  default int effects() {
+    return code().effects();
+  }
+
+  default boolean has(Effect effect) {
+    return (effects() & effect.bit()) != 0;
+  }
 
   /** Tests the Java type of a reference. */
   record InstanceOf(Class<?> type) implements Op {
@@ -48,6 +58,12 @@ public sealed interface Op
 
   /** Takes the receiver, if the callee has one, and its parameters. */
   record Call(JavaCallee callee) implements Op {
+    /** A quiet callee runs no guest code, and makes no exception of the guest's. */
+    @Override
+    public int effects() {
+      return callee.isQuiet ? Effect.bitsOf(Effect.THROWS, Effect.WRITES) : Opcode.CALL.effects();
+    }
+
     @Override
     public Opcode code() {
       return Opcode.CALL;

@@ -93,11 +93,9 @@ public final class Routine {
 
   /** Whether the instruction can end with an exception. */
   public boolean mayThrow(Instruction instruction) {
-    return switch (instruction.code) {
-      case MOVE -> Casts.mayThrow(type(instruction.operand(0)), type(instruction.result));
-      case JUMP, BRANCH, SWITCH, RETURN, END_SCOPE, OPEN_HOME, CATCH_ALL -> false;
-      default -> !instruction.code.isPure() || instruction.code == Opcode.NEW_CLOSURE;
-    };
+    return instruction.code == Opcode.MOVE
+        ? Casts.mayThrow(type(instruction.operand(0)), type(instruction.result))
+        : instruction.op.has(Effect.THROWS);
   }
 
   /** The last instruction of this kind, or null. */

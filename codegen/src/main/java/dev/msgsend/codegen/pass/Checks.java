@@ -4,10 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.codegen.ir.Assembler;
 import dev.msgsend.codegen.ir.Assembler.Mark;
+import dev.msgsend.codegen.ir.Effect;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.JavaCallee;
-import dev.msgsend.codegen.ir.Op;
-import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.support.Stops;
 import java.util.BitSet;
@@ -42,10 +41,11 @@ public final class Checks {
       if (each.polls && unpolled.get(position)) {
         poll(out, requireNonNull(stops));
       }
-      if (routine.mayThrow(each) && Tracers.isNeeded(each.op)) {
+      if (routine.mayThrow(each) && each.op.has(Effect.FAULTS)) {
         tracers.cover();
       }
-      boolean mayBeStopped = (unpolled.get(position) && !each.polls) || mayRunJava(each);
+      boolean mayBeStopped =
+          (unpolled.get(position) && !each.polls) || each.op.has(Effect.RUNS_CODE);
       Mark[] targets = new Mark[each.targetCount()];
       for (int i = 0; i < targets.length; i++) {
         targets[i] = marks[each.target(i)];
@@ -78,11 +78,5 @@ public final class Checks {
       }
     }
     return starts;
-  }
-
-  private static boolean mayRunJava(Instruction each) {
-    return each.op instanceof Op.Call call
-        ? !call.callee().isQuiet
-        : each.code == Opcode.SITE || each.code == Opcode.ASM;
   }
 }

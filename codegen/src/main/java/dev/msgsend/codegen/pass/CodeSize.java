@@ -50,14 +50,10 @@ public final class CodeSize {
   }
 
   private static int own(Instruction instruction) {
-    return switch (instruction.code) {
-      case END_SCOPE -> 0;
-      case SWITCH -> 12 + 8 * instruction.targetCount();
-      case SITE, LINK, CATCH, GET_IVAR, SET_IVAR, UNWIND -> 6;
-      case CALL -> ((Op.Call) instruction.op).callee().form == JavaCallee.Form.STATIC ? 3 : 7;
-      case ASM -> 50;
-      case RETURN, THROW, CATCH_ALL -> 1;
-      default -> 4;
-    };
+    if (instruction.op instanceof Op.Call call && call.callee().form == JavaCallee.Form.STATIC) {
+      return 3;
+    }
+    return instruction.code.bytes()
+        + (instruction.code == Opcode.SWITCH ? 8 * instruction.targetCount() : 0);
   }
 }

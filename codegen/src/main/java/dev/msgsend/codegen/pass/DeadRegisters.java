@@ -3,7 +3,6 @@ package dev.msgsend.codegen.pass;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Routine;
-import java.util.Arrays;
 
 /**
  * Finds where a register lets go of its object. The JVM does this for its own frames; registers
@@ -11,72 +10,74 @@ import java.util.Arrays;
  */
 public final class DeadRegisters {
   private final Routine routine;
-  private final LiveRanges ranges;
+  private final Liveness liveness;
   private final IntLists dead;
 
-  private DeadRegisters(Routine routine) {
+  /** The registers whose values outlive the instruction at hand. */
+  private final RegisterSet needed;
+
+  private DeadRegisters(Routine routine, Liveness liveness) {
     this.routine = routine;
-    this.ranges = new LiveRanges(routine);
+    this.liveness = liveness;
     this.dead = new IntLists(routine.size());
+    this.needed = new RegisterSet(routine.registers());
   }
 
   /**
    * For each position, the registers to clear once the instruction has read its operands, and
    * before it writes its result.
    */
-  public static int[][] of(Routine routine) {
-    return new DeadRegisters(routine).find();
+  public static int[][] of(Routine routine, Liveness liveness) {
+    DeadRegisters finder = new DeadRegisters(routine, liveness);
+    RegisterSet held = new RegisterSet(routine.registers());
+    for (int block = 0; block < liveness.blocks(); block++) {
+      finder.findIn(block, held);
+    }
+    return finder.dead.trim();
   }
 
-  private int[][] find() {
-    IntLists writes = new IntLists(routine.registers());
-    for (int position = 0; position < routine.size(); position++) {
-      if (routine.at(position).result != Instruction.NONE) {
-        writes.add(routine.at(position).result, position);
+  private void findIn(int block, RegisterSet held) {
+    int start = liveness.starts[block];
+    liveness.atEnd(block, needed);
+    for (int position = liveness.starts[block + 1] - 1; position >= start; position--) {
+      Instruction each = routine.at(position);
+      liveness.undoWrite(position, needed);
+      held.clear();
+      if (position == start) {
+        addHeldOnEntry(block, held);
+      } else if (routine.at(position - 1).result != Instruction.NONE) {
+        held.add(routine.at(position - 1).result);
       }
-    }
-    for (int register = 0; register < routine.registers(); register++) {
-      if (!routine.type(register).isPrimitive()) {
-        follow(register, writes);
-      }
-    }
-    int[][] lists = dead.lists;
-    for (int position = 0; position < lists.length; position++) {
-      if (dead.sizes[position] < lists[position].length) {
-        lists[position] = Arrays.copyOf(lists[position], dead.sizes[position]);
-      }
-    }
-    return lists;
-  }
-
-  private void follow(int register, IntLists writes) {
-    int count = ranges.find(register);
-    if (register < routine.header.inputs()) {
-      arrive(register, 0);
-    }
-    for (int i = 0; i < writes.sizes[register]; i++) {
-      arrive(register, writes.lists[register][i] + 1);
-    }
-    for (int i = 0; i < count; i++) {
-      int position = ranges.positions[i];
-      if (ranges.outlives(register, position)) {
-        Instruction each = routine.at(position);
-        for (int target = 0; target < each.targetCount(); target++) {
-          arrive(register, each.target(target));
+      held.addReadBy(each);
+      for (int i = 0; each.code != Opcode.RETURN && i < held.size; i++) {
+        int register = held.members[i];
+        if (!needed.contains(register) && !routine.type(register).isPrimitive()) {
+          dead.add(position, register);
         }
-        arrive(register, each.code.fallsThrough() ? position + 1 : Instruction.NONE);
-        arrive(register, each.handler);
       }
+      needed.addReadBy(each);
     }
   }
 
-  /** The register may hold an object when the position is reached. */
-  private void arrive(int register, int position) {
-    if (position != Instruction.NONE
-        && position < routine.size()
-        && !ranges.outlives(register, position)
-        && routine.at(position).code != Opcode.RETURN) {
-      dead.add(position, register);
+  /** Adds the registers that may hold an object when a block is reached. */
+  private void addHeldOnEntry(int block, RegisterSet held) {
+    for (int register = 0; block == 0 && register < routine.header.inputs(); register++) {
+      held.add(register);
+    }
+    for (int i = 0; i < liveness.predecessors.sizes[block]; i++) {
+      int earlier = liveness.predecessors.lists[block][i];
+      int end = liveness.starts[earlier + 1];
+      // An exception may come from anywhere in the earlier block.
+      boolean throwsHere = liveness.handlerOf(earlier) == block;
+      if (throwsHere) {
+        held.addAll(liveness.atStart(earlier));
+      }
+      for (int at = throwsHere ? liveness.starts[earlier] : end - 1; at < end; at++) {
+        if (routine.at(at).result != Instruction.NONE) {
+          held.add(routine.at(at).result);
+        }
+      }
+      liveness.addAtEnd(earlier, held);
     }
   }
 }

@@ -35,7 +35,7 @@ public final class Generators {
     int inputs = routine.header.inputs();
     int arrays = inputs - HeapSlots.ARRAYS.size();
 
-    int[][] dead = DeadRegisters.of(routine);
+    int[][] dead = DeadRegisters.of(routine, liveness);
     BitSet saved = new BitSet();
     List<Mark> entries = new ArrayList<>(List.of(marks[0]));
     for (int position = 0; position < routine.size(); position++) {

@@ -25,4 +25,18 @@ final class IntLists {
     }
     lists[key][sizes[key]++] = value;
   }
+
+  boolean endsWith(int list, int value) {
+    return sizes[list] > 0 && lists[list][sizes[list] - 1] == value;
+  }
+
+  /** Makes each array as long as its list. */
+  int[][] trim() {
+    for (int list = 0; list < lists.length; list++) {
+      if (sizes[list] < lists[list].length) {
+        lists[list] = Arrays.copyOf(lists[list], sizes[list]);
+      }
+    }
+    return lists;
+  }
 }

@@ -7,6 +7,7 @@ import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.ir.Operator;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.support.Unwinding;
 import java.util.ArrayList;
@@ -90,7 +91,7 @@ final class PartWriter {
       targets.add(routine.at(position).code.startsHandler() ? new Mark() : mark(position));
     }
     int within = out.constant((1 << Splitting.PART_SHIFT) - 1);
-    out.dispatch(out.compute(int.class, Opcode.AND, ENTRY, within), targets);
+    out.dispatch(out.compute(int.class, Operator.AND, ENTRY, within), targets);
     for (int i = 0; i < entries.size(); i++) {
       if (routine.at(entries.get(i)).code.startsHandler()) {
         out.place(targets.get(i));

@@ -24,12 +24,10 @@ public final class SlotAllocation {
     ranges = new BitSet[routine.registers()];
     Liveness liveness = new Liveness(routine);
     liveOnEntry = liveness.before(0);
+    findRanges(routine, liveness, scheduling);
     for (int position = 0; position < routine.size(); position++) {
-      for (int register : liveness.before(position)) {
-        range(register).set(position);
-      }
       Instruction each = routine.at(position);
-      if (each.result != Instruction.NONE) {
+      if (each.result != Instruction.NONE && scheduling.folded(each.result) == null) {
         // The verifier lets a handler see the slot both before and after the store.
         range(each.result)
             .set(each.handler == Instruction.NONE ? position + 1 : position, position + 2);
@@ -50,6 +48,36 @@ public final class SlotAllocation {
       }
     }
     end = first + taken.size();
+  }
+
+  /** Marks where each register that is not folded is live. */
+  private void findRanges(Routine routine, Liveness liveness, StackScheduling scheduling) {
+    RegisterSet live = new RegisterSet(routine.registers());
+    int[] ends = new int[routine.registers()];
+    for (int block = 0; block < liveness.blocks(); block++) {
+      int start = liveness.starts[block];
+      liveness.atEnd(block, live);
+      for (int i = 0; i < live.size; i++) {
+        ends[live.members[i]] = liveness.starts[block + 1];
+      }
+      for (int position = liveness.starts[block + 1] - 1; position >= start; position--) {
+        Instruction each = routine.at(position);
+        if (each.result != Instruction.NONE && live.contains(each.result)) {
+          range(each.result).set(position + 1, ends[each.result]);
+          liveness.undoWrite(position, live);
+        }
+        for (int i = Liveness.reads(each) - 1; i >= 0; i--) {
+          int register = each.operand(i);
+          if (register >= 0 && !live.contains(register) && scheduling.folded(register) == null) {
+            live.add(register);
+            ends[register] = position + 1;
+          }
+        }
+      }
+      for (int i = 0; i < live.size; i++) {
+        range(live.members[i]).set(start, ends[live.members[i]]);
+      }
+    }
   }
 
   private BitSet range(int register) {

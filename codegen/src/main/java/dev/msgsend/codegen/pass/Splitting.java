@@ -7,6 +7,7 @@ import dev.msgsend.codegen.ir.Assembler.Mark;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.ir.Operator;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.support.LineTable;
 import java.util.ArrayList;
@@ -52,7 +53,7 @@ public final class Splitting {
   private Splitting(Routine routine) {
     this.routine = routine;
     this.partOf = new int[routine.size()];
-    this.dead = DeadRegisters.of(routine);
+    this.dead = DeadRegisters.of(routine, new Liveness(routine));
   }
 
   /** The driver, which has the routine's header. No part is estimated at over {@code maxBytes}. */
@@ -166,7 +167,7 @@ public final class Splitting {
     List<Mark> targets = new ArrayList<>(calls);
     targets.add(done);
     out.dispatch(
-        out.compute(int.class, Opcode.SHIFT_RIGHT, entry, out.constant(PART_SHIFT)), targets);
+        out.compute(int.class, Operator.SHIFT_RIGHT, entry, out.constant(PART_SHIFT)), targets);
     for (int number = 0; number < parts.size(); number++) {
       out.place(calls.get(number));
       out.assign(

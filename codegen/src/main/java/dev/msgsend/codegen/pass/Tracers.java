@@ -2,7 +2,6 @@ package dev.msgsend.codegen.pass;
 
 import dev.msgsend.codegen.ir.Assembler;
 import dev.msgsend.codegen.ir.Assembler.Mark;
-import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,28 +20,6 @@ public final class Tracers {
   /** For the routine that is being assembled. */
   public Tracers(Assembler out) {
     this.out = out;
-  }
-
-  /**
-   * Whether an instruction may be where an exception starts, or comes in from Java. The library's
-   * own calls are not, nor are those of a body that is known.
-   */
-  public static boolean isNeeded(Op op) {
-    return switch (op.code()) {
-      case CALL -> !((Op.Call) op).callee().isQuiet;
-      case SITE,
-          ASM,
-          MOVE,
-          DIVIDE,
-          REMAINDER,
-          NEW_ARRAY,
-          LENGTH,
-          GET_ELEMENT,
-          SET_ELEMENT,
-          THROW,
-          UNWIND -> true;
-      default -> false;
-    };
   }
 
   /** Puts a tracer in front of the assembler's handler. */

@@ -3,6 +3,7 @@ package dev.msgsend.codegen.record;
 import dev.msgsend.codegen.ir.Casts;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.ir.Operator;
 import dev.msgsend.internal.Types;
 import java.util.List;
 
@@ -12,7 +13,7 @@ public final class Arithmetic {
 
   /** An operator on two numbers. */
   public static Local binary(
-      Recorder recorder, String name, Opcode operator, Local left, Local right) {
+      Recorder recorder, String name, Operator operator, Local left, Local right) {
     Class<?> type = promote(number(recorder, name, left), number(recorder, name, right));
     return recorder.add(operator, type, both(left, right, type));
   }
@@ -20,20 +21,20 @@ public final class Arithmetic {
   /** Unary minus. */
   public static Local negate(Recorder recorder, Local value) {
     Class<?> type = promote(number(recorder, "negated", value), int.class);
-    return recorder.add(Opcode.NEGATE, type, List.of(new Operand(value, type)));
+    return recorder.add(Operator.NEGATE, type, List.of(new Operand(value, type)));
   }
 
   /** An operator on two integers or two booleans. */
   public static Local bitwise(
-      Recorder recorder, String name, Opcode operator, Local left, Local right) {
+      Recorder recorder, String name, Operator operator, Local left, Local right) {
     if (!isBoolean(left) || !isBoolean(right)) {
       integer(recorder, name, left);
       integer(recorder, name, right);
       return binary(recorder, name, operator, left, right);
-    } else if (operator == Opcode.XOR) {
-      return compare(recorder, name, Opcode.NOT_EQUAL, left, right);
+    } else if (operator == Operator.XOR) {
+      return compare(recorder, name, Operator.NOT_EQUAL, left, right);
     } else if (left.type == boolean.class && right.type == boolean.class) {
-      Boolean decisive = operator == Opcode.OR;
+      Boolean decisive = operator == Operator.OR;
       if (left.isConstant()) {
         return decisive.equals(left.value) ? left : right;
       } else if (right.isConstant()) {
@@ -48,12 +49,12 @@ public final class Arithmetic {
     return value.value instanceof Boolean truth
         ? Local.truth(!truth)
         : recorder.add(
-            Opcode.NOT, boolean.class, List.of(recorder.operand(value, boolean.class, "not")));
+            Operator.NOT, boolean.class, List.of(recorder.operand(value, boolean.class, "not")));
   }
 
   /** A shift. */
   public static Local shift(
-      Recorder recorder, String name, Opcode operator, Local value, Local distance) {
+      Recorder recorder, String name, Operator operator, Local value, Local distance) {
     Class<?> type = integer(recorder, name, value);
     integer(recorder, name, distance);
     return recorder.add(
@@ -62,8 +63,8 @@ public final class Arithmetic {
 
   /** A comparison of numbers, or a test of booleans for equality. */
   public static Local compare(
-      Recorder recorder, String name, Opcode operator, Local left, Local right) {
-    boolean equality = operator == Opcode.EQUAL || operator == Opcode.NOT_EQUAL;
+      Recorder recorder, String name, Operator operator, Local left, Local right) {
+    boolean equality = operator == Operator.EQUAL || operator == Operator.NOT_EQUAL;
     Class<?> type = equality && isBoolean(left) && isBoolean(right)
         ? boolean.class
         : promote(number(recorder, name, left), number(recorder, name, right));

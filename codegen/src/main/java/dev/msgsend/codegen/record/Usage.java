@@ -2,6 +2,7 @@ package dev.msgsend.codegen.record;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.msgsend.codegen.ir.Effect;
 import dev.msgsend.codegen.ir.Opcode;
 import java.util.TreeSet;
 
@@ -30,7 +31,7 @@ final class Usage {
   private static boolean isNeeded(Step step) {
     boolean pure = switch (step.kind) {
       case READ, RESULT, CLOSURE -> true;
-      case OP -> step.op == Opcode.MOVE || step.op.code().isPure();
+      case OP -> step.op == Opcode.MOVE || step.op.has(Effect.PURE);
       default -> false;
     };
     if (!pure || step.result().uses > 0) {

@@ -128,9 +128,7 @@ final class Aggregates {
   Known setElement() {
     Known cell = cell();
     if (cell == null) {
-      walk.copy();
-      walk.state().effect();
-      return Known.nil();
+      return walk.copy();
     }
     walk.state().contents.put(cell, walk.as(Object.class, walk.operand(2)));
     return Known.nil();

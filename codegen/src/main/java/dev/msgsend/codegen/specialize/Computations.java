@@ -1,10 +1,9 @@
 package dev.msgsend.codegen.specialize;
 
 import dev.msgsend.codegen.interpret.Kinds;
-import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.JavaCallee;
-import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.ir.Operator;
 import dev.msgsend.codegen.support.Values;
 import dev.msgsend.internal.Types;
 import org.jspecify.annotations.Nullable;
@@ -17,19 +16,19 @@ final class Computations {
     this.walk = walk;
   }
 
-  Known compute(Instruction each) {
-    return switch (each.code) {
-      case END_SCOPE -> Known.nil();
-      case MOVE -> move(walk.operand(0), walk.operandType(0), walk.resultType());
-      case IDENTICAL, SAME_VALUE -> identical(walk.operand(0), walk.operand(1));
-      case INSTANCE_OF -> instanceOf(walk.operand(0), ((Op.InstanceOf) each.op).type());
-      case NOT -> not(walk.operand(0));
-      case AND, OR -> logical(each.code == Opcode.OR);
-      default -> walk.copy();
-    };
+  Known operator(Operator operator) {
+    if (operator == Operator.NOT) {
+      return not(walk.operand(0));
+    }
+    return operator == Operator.AND || operator == Operator.OR
+        ? logical(operator == Operator.OR)
+        : walk.copy();
   }
 
-  private Known move(Known value, Class<?> from, Class<?> to) {
+  Known move() {
+    Known value = walk.operand(0);
+    Class<?> from = walk.operandType(0);
+    Class<?> to = walk.resultType();
     if (from == to || (!to.isPrimitive() && to.isAssignableFrom(Types.boxed(from)))) {
       return value;
     }
@@ -50,7 +49,7 @@ final class Computations {
     return walk.copy();
   }
 
-  private Known identical(Known left, Known right) {
+  Known identical(Known left, Known right) {
     State state = walk.state();
     Known a = walk.simplest(state, left);
     Known b = walk.simplest(state, right);
@@ -72,7 +71,7 @@ final class Computations {
       return Boolean.TRUE.equals(b.value) ? a : not(a);
     } else if (byValue && classOfA == Long.class && classOfB == Long.class) {
       return walk.compute(
-          boolean.class, Opcode.EQUAL, walk.use(a, long.class), walk.use(b, long.class));
+          boolean.class, Operator.EQUAL, walk.use(a, long.class), walk.use(b, long.class));
     }
     boolean mayBeNumbers = byValue && mayBeNumber(a, classOfA) && mayBeNumber(b, classOfB);
     Known test = walk.compute(
@@ -92,7 +91,7 @@ final class Computations {
     return !value.isNil() && (exact == null || exact == Long.class || exact == Double.class);
   }
 
-  private Known instanceOf(Known value, Class<?> type) {
+  Known instanceOf(Known value, Class<?> type) {
     Truth known = walk.guards.isInstance(value, type);
     if (known != Truth.MAYBE) {
       return Known.truth(known == Truth.YES);
@@ -110,7 +109,7 @@ final class Computations {
     if (simplest.value instanceof Boolean known) {
       return Known.truth(!known);
     }
-    Known negation = walk.compute(boolean.class, Opcode.NOT, walk.use(simplest, boolean.class));
+    Known negation = walk.compute(boolean.class, Operator.NOT, walk.use(simplest, boolean.class));
     negation.subject = simplest;
     negation.ifTrue = Facts.sameAs(Known.truth(false));
     negation.ifFalse = Facts.sameAs(Known.truth(true));
@@ -142,11 +141,7 @@ final class Computations {
       return known;
     }
     Known result = walk.copy();
-    if (callee.isQuiet) {
-      walk.state().effect();
-    } else {
-      walk.state().unknownCode();
-    }
+
     walk.helperBytes += HelperBytes.JAVA_CALL;
 
     return result;

@@ -10,6 +10,7 @@ import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.ir.Operator;
 import dev.msgsend.codegen.ir.Site;
 import dev.msgsend.codegen.support.Unwinding;
 import dev.msgsend.internal.Types;
@@ -107,24 +108,38 @@ final class Control {
 
   private void step(Instruction each) {
     switch (each.code) {
-      case JUMP -> jump(each.target(0));
-      case BRANCH -> branch(each);
-      case SWITCH -> select(each);
-      case RETURN -> answer(each.operandCount() == 0 ? Known.nil() : walk.operand(0));
-      case UNWIND -> unwind();
-      case THROW -> raise(Opcode.THROW, walk.use(walk.operand(0), Throwable.class));
-      case SITE -> giveAndGuess(sites.site((Site) each.op));
-      case CALL -> giveAndGuess(computations.call(((Op.Call) each.op).callee()));
-      case RESERVE -> give(computations.reserve());
+      case MOVE -> give(computations.move());
+      case OPERATOR -> give(computations.operator((Operator) each.op));
+      case IDENTICAL, SAME_VALUE -> give(computations.identical(walk.operand(0), walk.operand(1)));
+      case INSTANCE_OF ->
+        give(computations.instanceOf(walk.operand(0), ((Op.InstanceOf) each.op).type()));
       case NEW_ARRAY -> give(walk.aggregates.newArray());
       case LENGTH -> give(walk.aggregates.length());
       case GET_ELEMENT -> giveAndGuess(walk.aggregates.element());
       case SET_ELEMENT -> give(walk.aggregates.setElement());
+      case NEW_CELL -> give(memory.newCell());
+      case GET_CELL -> give(memory.getCell());
+      case SET_CELL -> give(memory.setCell());
       case GET_IVAR -> giveAndGuess(Ivars.access(walk, (Op.Ivar) each.op));
       case SET_IVAR -> give(Ivars.access(walk, (Op.Ivar) each.op));
-      case NEW_CELL, GET_CELL, SET_CELL, NEW_CLOSURE, OPEN_HOME, NEED_HOME, END_HOME, IS_LIVE ->
-        give(memory.access(each));
-      default -> give(computations.compute(each));
+      case NEW_CLOSURE -> give(memory.closure());
+      case OPEN_HOME -> give(memory.openHome());
+      case NEED_HOME -> give(walk.operand(0).isVirtual() ? walk.operand(0) : walk.copy());
+      case END_HOME -> give(memory.end(walk.operand(0)));
+      case IS_LIVE ->
+        give(walk.operand(0).isVirtual() ? walk.state().content(walk.operand(0)) : walk.copy());
+      case RESERVE -> give(computations.reserve());
+      case SITE -> giveAndGuess(sites.site((Site) each.op));
+      case CALL -> giveAndGuess(computations.call(((Op.Call) each.op).callee()));
+      case END_SCOPE -> give(Known.nil());
+      case JUMP -> jump(each.target(0));
+      case BRANCH -> branch(each);
+      case SWITCH -> select(each);
+      case RETURN -> answer(each.operandCount() == 0 ? Known.nil() : walk.operand(0));
+      case THROW -> raise(Opcode.THROW, walk.use(walk.operand(0), Throwable.class));
+      case UNWIND -> unwind();
+      case CATCH, CATCH_ALL, LAND, TRACE, LINK, PART, ASM, YIELD ->
+        throw new IllegalStateException(each + " cannot be walked");
     }
   }
 

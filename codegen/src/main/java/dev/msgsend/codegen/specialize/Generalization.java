@@ -3,15 +3,17 @@ package dev.msgsend.codegen.specialize;
 import dev.msgsend.codegen.interpret.Activation;
 import dev.msgsend.codegen.interpret.AdaptiveBody;
 import dev.msgsend.codegen.interpret.IvarCache;
+import dev.msgsend.codegen.interpret.Probation;
 import dev.msgsend.codegen.ir.Assembler;
 import dev.msgsend.codegen.ir.Assembler.Mark;
 import dev.msgsend.codegen.ir.Instruction;
+import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.load.CompilerState;
-import dev.msgsend.codegen.pass.Liveness;
 import dev.msgsend.layout.BareIvar;
 import java.lang.invoke.MethodType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prepares an adaptive body's routine for the emitter with no guess made, so that the code is good
@@ -37,13 +39,14 @@ final class Generalization {
   }
 
   /** The routine for a call, or for an {@link Activation} that is at the start of {@code loop}. */
-  static Routine apply(CompilerState state, AdaptiveBody body, int loop) {
+  static Routine apply(
+      CompilerState state, AdaptiveBody body, int loop, @Nullable Probation probation) {
     boolean isCall = loop == Instruction.NONE;
     MethodType type = isCall ? body.type.erase() : MethodType.genericMethodType(1);
-    return new Generalization(state, body, type.parameterCount()).write(type, loop);
+    return new Generalization(state, body, type.parameterCount()).write(type, loop, probation);
   }
 
-  private Routine write(MethodType type, int loop) {
+  private Routine write(MethodType type, int loop, @Nullable Probation probation) {
     for (Class<?> parameter : type.parameterList()) {
       out.register(parameter);
     }
@@ -53,7 +56,7 @@ final class Generalization {
     int start = Math.max(loop, 0);
     int registers = loop == Instruction.NONE ? Instruction.NONE : SharedState.registers(out, 0);
     out.line = routine.header.position().line();
-    for (int register : new Liveness(routine).before(start)) {
+    for (int register : body.profile().liveness().before(start)) {
       if (loop != Instruction.NONE) {
         out.assign(
             register + shift,
@@ -72,10 +75,41 @@ final class Generalization {
     out.jump(marks[start]);
     for (int position = 0; position < routine.size(); position++) {
       out.place(marks[position]);
+      if (probation != null && (position == 0 || body.profile().loopEnds()[position] >= 0)) {
+        tick(probation, position == loop ? registers : Instruction.NONE, position);
+      }
       out.follow(routine.at(position), marks);
       copy(routine.at(position), position, type.returnType());
     }
     return out.build(routine.header.derived(type.returnType(), shift));
+  }
+
+  /**
+   * Once its time is up, a compiled loop puts its registers back and lets the interpreter go on.
+   */
+  private void tick(Probation probation, int registers, int position) {
+    out.handler = null;
+    out.polls = false;
+    JavaCallee tick = JavaCallee.quietMethod(Probation.class, "tick", boolean.class);
+    int isOver = out.call(tick, out.constant(Probation.class, probation));
+    if (registers != Instruction.NONE) {
+      Mark leave = new Mark();
+      Mark stay = new Mark();
+      out.branch(isOver, leave, stay);
+      out.place(leave);
+      for (int register : body.profile().liveness().before(position)) {
+        out.run(
+            Opcode.SET_ELEMENT,
+            registers,
+            out.constant(register),
+            out.convert(register + shift, Object.class));
+      }
+      out.call(
+          JavaCallee.quietMethod(Activation.class, "takeBack", void.class),
+          out.convert(0, Activation.class));
+      out.run(Opcode.RETURN, 0);
+      out.place(stay);
+    }
   }
 
   private void copy(Instruction each, int position, Class<?> answer) {

@@ -10,7 +10,7 @@ import dev.msgsend.codegen.interpret.Kinds;
 import dev.msgsend.codegen.ir.Assembler.Mark;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Op;
-import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.ir.Operator;
 import dev.msgsend.codegen.support.Linker;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -180,7 +180,7 @@ final class Inlining {
     Mark usual = new Mark();
     int marker = walk.out.constant(answer.type, BareResult.marker(answer.type));
     walk.guards.passIf(
-        walk.out.compute(boolean.class, Opcode.EQUAL, answer.register, marker), usual);
+        walk.out.compute(boolean.class, Operator.EQUAL, answer.register, marker), usual);
     State state = walk.state();
     walk.follow(state.copy());
     int other = walk.out.call(BareResult.unpacker(answer.type), answer.register);

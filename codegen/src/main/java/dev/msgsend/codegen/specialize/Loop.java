@@ -6,6 +6,7 @@ import dev.msgsend.codegen.interpret.Activation;
 import dev.msgsend.codegen.ir.Assembler;
 import dev.msgsend.codegen.ir.Assembler.Mark;
 import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.ir.Operator;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -65,8 +66,8 @@ final class Loop {
     Assembler out = walk.out;
     int left = out.compute(int.class, SharedState.getter(Activation.class, "turnLength"), 0);
     out.place(start);
-    out.assign(left, Opcode.SUBTRACT, left, out.constant(1));
-    int isOver = out.compute(boolean.class, Opcode.LESS, left, out.constant(0));
+    out.assign(left, Operator.SUBTRACT, left, out.constant(1));
+    int isOver = out.compute(boolean.class, Operator.LESS, left, out.constant(0));
     walk.guards.passUnless(isOver, walk.exits.pause());
   }
 

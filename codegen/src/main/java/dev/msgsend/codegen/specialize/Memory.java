@@ -5,7 +5,6 @@ import dev.msgsend.codegen.interpret.AdaptiveBody;
 import dev.msgsend.codegen.interpret.BodyClosure;
 import dev.msgsend.codegen.interpret.Kinds;
 import dev.msgsend.codegen.ir.Assembler.Mark;
-import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.support.Cell;
@@ -20,30 +19,28 @@ final class Memory {
     this.walk = walk;
   }
 
-  Known access(Instruction each) {
-    Known target = each.operandCount() == 0 ? Known.nil() : walk.operand(0);
-    State state = walk.state();
-    return switch (each.code) {
-      case NEW_CLOSURE -> closure();
-      case NEW_CELL -> make(Known.Form.CELL, Cell.class, target);
-      case OPEN_HOME -> make(Known.Form.HOME, Home.class, Known.truth(true));
-      case NEED_HOME -> target.isVirtual() ? target : walk.copy();
-      case END_HOME -> {
-        end(target);
-        yield target;
-      }
-      case IS_LIVE -> target.isVirtual() ? state.content(target) : walk.copy();
-      case GET_CELL -> target.isVirtual() ? state.content(target) : read(target);
-      default -> {
-        if (target.isVirtual()) {
-          state.contents.put(target, walk.operand(1));
-        } else {
-          write(target, walk.operand(1));
-          state.effect();
-        }
-        yield target;
-      }
-    };
+  Known newCell() {
+    return make(Known.Form.CELL, Cell.class, walk.operand(0));
+  }
+
+  Known openHome() {
+    return make(Known.Form.HOME, Home.class, Known.truth(true));
+  }
+
+  Known getCell() {
+    Known cell = walk.operand(0);
+    return cell.isVirtual() ? walk.state().content(cell) : read(cell);
+  }
+
+  Known setCell() {
+    Known cell = walk.operand(0);
+    if (cell.isVirtual()) {
+      walk.state().contents.put(cell, walk.operand(1));
+    } else {
+      write(cell, walk.operand(1));
+      walk.state().effect();
+    }
+    return cell;
   }
 
   private Known make(Known.Form form, Class<?> type, Known content) {
@@ -56,16 +53,17 @@ final class Memory {
     return virtual;
   }
 
-  void end(Known home) {
+  Known end(Known home) {
     if (home.isVirtual()) {
       walk.state().contents.put(home, Known.truth(false));
     } else if (!home.isNil()) {
       walk.out.run(Opcode.END_HOME, walk.use(home, Home.class));
       walk.state().effect();
     }
+    return home;
   }
 
-  private Known closure() {
+  Known closure() {
     AdaptiveBody code = walk.frame.body.nested(walk.position);
     Lessons.Allocation allocation = walk.frame.lessons.allocation(walk.position);
     List<Known> captures = walk.operands();

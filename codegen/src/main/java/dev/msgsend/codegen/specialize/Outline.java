@@ -5,7 +5,6 @@ import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.pass.Liveness;
-import java.util.Arrays;
 import java.util.BitSet;
 
 /** What the walk needs to know about the form of a routine. */
@@ -29,18 +28,13 @@ final class Outline {
 
   Outline(Profile profile) {
     this.routine = profile.routine;
-    this.liveness = new Liveness(routine);
-    this.loopEnds = new int[routine.size()];
-    Arrays.fill(loopEnds, -1);
+    this.liveness = profile.liveness();
+    this.loopEnds = profile.loopEnds();
     int weight = 0;
     int most = 1;
     for (int position = 0; position < routine.size(); position++) {
       Instruction each = routine.at(position);
-      for (int i = 0; i < each.targetCount(); i++) {
-        if (each.target(i) <= position) {
-          loopEnds[each.target(i)] = position;
-        }
-      }
+
       most = Math.max(most, profile.counts[position]);
       boolean free =
           each.code == Opcode.MOVE || each.code == Opcode.JUMP || each.code == Opcode.RETURN;

@@ -50,7 +50,7 @@ final class Specializer {
     this.state = state;
     this.body = body;
     this.loop = loop;
-    this.speculation = new Speculation(body);
+    this.speculation = new Speculation(body, loop);
     this.unboxes = state.unboxes();
     this.type = isLoop() ? MethodType.genericMethodType(1) : entryType(body);
   }

@@ -6,6 +6,7 @@ import dev.msgsend.codegen.emit.EntryClass;
 import dev.msgsend.codegen.interpret.AdaptiveBody;
 import dev.msgsend.codegen.interpret.Backend;
 import dev.msgsend.codegen.interpret.Entry;
+import dev.msgsend.codegen.interpret.Probation;
 import dev.msgsend.codegen.interpret.SiteCache;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.load.CompilerState;
@@ -13,6 +14,7 @@ import dev.msgsend.internal.WeakList;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles the adaptive bodies of one runtime: specialized if that is allowed and possible. */
 public final class Tiers implements Backend {
@@ -46,13 +48,15 @@ public final class Tiers implements Backend {
   }
 
   @Override
-  public Entry compile(AdaptiveBody body, int loop, boolean speculate) {
+  public Entry compile(
+      AdaptiveBody body, int loop, boolean speculate, @Nullable Probation probation) {
     boolean hasAsm = body.profile().routine.last(Opcode.ASM) != null;
     Entry specialized = speculate && !hasAsm ? new Specializer(state, body, loop).compile() : null;
     if (specialized != null) {
       return specialized;
     }
-    Entry general = EntryClass.compile(state, body, Generalization.apply(state, body, loop), null);
+    Entry general =
+        EntryClass.compile(state, body, Generalization.apply(state, body, loop, probation), null);
     body.tiering.made(null, 0);
     return general;
   }

@@ -6,6 +6,7 @@ import dev.msgsend.Assumption;
 import dev.msgsend.codegen.interpret.Kinds;
 import dev.msgsend.codegen.ir.Assembler;
 import dev.msgsend.codegen.ir.Casts;
+import dev.msgsend.codegen.ir.Effect;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Op;
@@ -248,7 +249,7 @@ final class Walk {
   /** Writes an instruction whose exception is the guest's. */
   Known computeOrThrow(Class<?> type, Op op, int... operands) {
     out.handler = control.handler();
-    if (Tracers.isNeeded(op)) {
+    if (op.has(Effect.FAULTS)) {
       tracers.cover();
     }
     Known result = compute(type, op, operands);
@@ -286,9 +287,16 @@ final class Walk {
         && out.type(operands[0]) != operandType(0)) {
       operands[0] = out.compute(operandType(0), Opcode.MOVE, operands[0]);
     }
-    return frame.routine.mayThrow(instruction())
-        ? computeOrThrow(resultType(), instruction().op, operands)
-        : compute(resultType(), instruction().op, operands);
+    Op op = instruction().op;
+    Known result = frame.routine.mayThrow(instruction())
+        ? computeOrThrow(resultType(), op, operands)
+        : compute(resultType(), op, operands);
+    if (op.has(Effect.RUNS_CODE)) {
+      state().unknownCode();
+    } else if (op.has(Effect.WRITES)) {
+      state().effect();
+    }
+    return result;
   }
 
   void relyOn(@Nullable Assumption assumption) {

@@ -1,0 +1,206 @@
+package dev.msgsend.codegen.interpret;
+
+import dev.msgsend.codegen.ir.Casts;
+import dev.msgsend.codegen.ir.Instruction;
+import dev.msgsend.codegen.ir.Op;
+import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.support.Values;
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One instruction, made ready for the interpreter when it first runs.
+ *
+ * <p>Each kind is a small class, so HotSpot compiles each on its own and quickly. One method for
+ * them all would hold its compiler up for a third of a second, just when guest code needs it.
+ */
+abstract class Operation {
+  final Profile profile;
+  final Instruction instruction;
+  final int position;
+
+  /** The registers that nothing reads after it, which a call must not keep alive. */
+  final int[] dead;
+
+  private final int[] operands;
+
+  /** The value of each operand that is a constant. */
+  private final @Nullable Object[] constants;
+
+  Operation(Profile profile, int position) {
+    this.profile = profile;
+    this.instruction = profile.routine.at(position);
+    this.position = position;
+    this.dead = profile.dead()[position];
+    this.operands = instruction.operands();
+    this.constants = new Object[operands.length];
+    for (int i = 0; i < operands.length; i++) {
+      constants[i] = operands[i] < 0 ? profile.routine.constant(operands[i]) : null;
+    }
+  }
+
+  /** The operation for the instruction that an activation is at. */
+  static Operation at(Activation frame) {
+    Profile profile = frame.body.profile();
+    int position = frame.position;
+    Opcode code = profile.routine.at(position).code;
+    Operation made = switch (code) {
+      case SITE -> new SiteOperation(frame, profile, position);
+      case CALL, NEW_CLOSURE -> new Calling(profile, position);
+      case GET_IVAR, SET_IVAR -> new OnIvar(profile, position);
+      case JUMP, BRANCH, SWITCH -> new Jump(frame.body, profile, position);
+      case RETURN -> new Return(profile, position);
+      case MOVE -> new Move(profile, position);
+      case OPERATOR,
+          IDENTICAL,
+          SAME_VALUE,
+          INSTANCE_OF,
+          NEW_ARRAY,
+          LENGTH,
+          GET_ELEMENT,
+          SET_ELEMENT,
+          NEW_CELL,
+          GET_CELL,
+          SET_CELL,
+          OPEN_HOME,
+          NEED_HOME,
+          END_HOME,
+          IS_LIVE,
+          RESERVE,
+          END_SCOPE,
+          CATCH,
+          CATCH_ALL,
+          LAND,
+          THROW,
+          UNWIND -> new Computation(profile, position);
+      case LINK, PART, ASM, YIELD, TRACE ->
+        throw new IllegalStateException(code + " cannot be interpreted");
+    };
+    int handler = made.instruction.handler;
+    // A handler may first run at the very end of the stack, where nothing can be made.
+    Operation first = handler == Instruction.NONE || profile.operations[handler] != null
+        ? null
+        : new Computation(profile, handler);
+    VarHandle.releaseFence();
+    if (first != null) {
+      profile.operations[handler] = first;
+    }
+    profile.operations[position] = made;
+    return made;
+  }
+
+  /** Gives the body's answer, or the activation if there is more to run. */
+  abstract @Nullable Object run(Activation frame) throws Throwable;
+
+  /** An operand, or nil if there are not so many. */
+  final @Nullable Object operand(Activation frame, int index) {
+    if (index >= operands.length) {
+      return null;
+    }
+    return operands[index] >= 0 ? frame.registers[operands[index]] : constants[index];
+  }
+
+  /** An operand that other code may take as an object. Compiled code would box a primitive now. */
+  final @Nullable Object asObject(Activation frame, int index) {
+    Object value = operand(frame, index);
+    return profile.boxesAnew ? Casts.boxAnew(value, profile.routine.type(operands[index])) : value;
+  }
+
+  /** All the operands, at the start of an array. The dead registers are cleared. */
+  final @Nullable Object[] arguments(Activation frame, int room) {
+    @Nullable Object[] values = new Object[room];
+    for (int i = 0; i < operands.length; i++) {
+      values[i] = asObject(frame, i);
+    }
+    Values.clear(frame.registers, dead);
+    return values;
+  }
+
+  /** Ends an instruction that falls through. */
+  final Activation give(Activation frame, @Nullable Object result) {
+    if (instruction.result != Instruction.NONE) {
+      frame.registers[instruction.result] = result;
+      profile.kinds[position] |= Kinds.of(result);
+    }
+    frame.position = position + 1;
+    return frame;
+  }
+
+  /** Ends an instruction that has called other code. */
+  Activation finishCall(Activation frame, @Nullable Object answer) {
+    if (answer instanceof Throwable) {
+      Traces.made(answer);
+    }
+    return give(frame, answer);
+  }
+
+  private static final class Move extends Operation {
+    private final Class<?> from;
+    private final Class<?> to;
+
+    Move(Profile profile, int position) {
+      super(profile, position);
+      from = profile.routine.type(instruction.operand(0));
+      to = profile.routine.type(instruction.result);
+    }
+
+    @Override
+    Object run(Activation frame) {
+      Object value = operand(frame, 0);
+      Values.clear(frame.registers, dead);
+      boolean isSame = from == to || (to == Object.class && !profile.boxesAnew);
+      return give(frame, isSame ? value : Casts.convert(Casts.boxAnew(value, from), from, to));
+    }
+  }
+
+  private static final class Return extends Operation {
+    Return(Profile profile, int position) {
+      super(profile, position);
+    }
+
+    @Override
+    @Nullable
+    Object run(Activation frame) {
+      Object answer = instruction.operandCount() == 0 ? null : asObject(frame, 0);
+      profile.answerKinds |= Kinds.of(answer);
+      return answer;
+    }
+  }
+
+  private static final class OnIvar extends Operation {
+    private final IvarCache ivar;
+
+    OnIvar(Profile profile, int position) {
+      super(profile, position);
+      ivar = IvarCache.at(profile, position);
+    }
+
+    @Override
+    @SuppressWarnings("NullAway") // A nil here is the guest's NullPointerException.
+    Object run(Activation frame) throws IllegalAccessException {
+      Object holder = operand(frame, 0);
+      Object value = operand(frame, 1);
+      Values.clear(frame.registers, dead);
+      if (instruction.code == Opcode.GET_IVAR) {
+        return give(frame, ivar.get(holder));
+      }
+      ivar.set(holder, value);
+      return give(frame, null);
+    }
+  }
+
+  /** Calls Java code, or makes a closure. */
+  private static final class Calling extends Operation {
+    Calling(Profile profile, int position) {
+      super(profile, position);
+    }
+
+    @Override
+    Object run(Activation frame) throws Throwable {
+      int count = instruction.operandCount();
+      return instruction.op instanceof Op.Call call
+          ? finishCall(frame, call.callee().call(arguments(frame, count)))
+          : give(frame, BodyClosure.of(frame.body.nested(position), arguments(frame, count)));
+    }
+  }
+}
