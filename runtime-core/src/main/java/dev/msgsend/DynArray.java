@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  * how numbers or booleans are held takes a lock.
  */
 public final class DynArray {
+  /** The least room that an array gains when it grows. */
+  private static final int SPARE = 4;
+
   private static final VarHandle STORAGE =
       Handles.field(MethodHandles.lookup(), DynArray.class, "storage");
 
@@ -232,10 +235,7 @@ public final class DynArray {
       if (value == null) {
         return;
       } else if (value instanceof Long || value instanceof Double || value instanceof Boolean) {
-        startBare(
-            value instanceof Long
-                ? new long[length]
-                : value instanceof Double ? new double[length] : new byte[length]);
+        startBare(ArrayStorage.suiting(value, length));
       } else {
         Object[] made = new Object[length];
         made[index] = value;
@@ -268,7 +268,6 @@ public final class DynArray {
 
   /** The lock keeps a short cut from being set after {@link #mix} has cleared it. */
   private synchronized void startBare(Object made) {
-    ArrayStorage.clear(made, 0, length);
     if (STORAGE.compareAndSet(this, (Object) null, made)) {
       hold(made);
     }
@@ -306,9 +305,10 @@ public final class DynArray {
       length = index + 1;
     } else if (value instanceof Long number && longs != null) {
       addLong(number);
+    } else if (value instanceof Double number && storage instanceof double[]) {
+      addDouble(number);
     } else {
-      grow(1);
-      set(index, value);
+      append(value);
     }
   }
 
@@ -320,13 +320,25 @@ public final class DynArray {
       held[index] = value;
       length = index + 1;
     } else {
-      grow(1);
-      set(index, value);
+      append(value);
     }
   }
 
   /** Appends an element. */
   public void addDouble(double value) {
+    int index = length;
+    if (storage instanceof double[] held && index < held.length && !isHole(value)) {
+      held[index] = value;
+      length = index + 1;
+    } else {
+      append(value);
+    }
+  }
+
+  private void append(@Nullable Object value) {
+    if (storage == null && value != null) {
+      hold(ArrayStorage.suiting(value, Math.max(length, length + SPARE)));
+    }
     grow(1);
     set(length - 1, value);
   }
@@ -336,7 +348,7 @@ public final class DynArray {
     int needed = Math.addExact(length, count);
     Object held = storage;
     if (held != null && ArrayStorage.room(held) < needed) {
-      hold(ArrayStorage.copy(held, 0, length, Math.max(needed, length + (length >> 1) + 4)));
+      hold(ArrayStorage.copy(held, 0, length, Math.max(needed, length + (length >> 1) + SPARE)));
     }
     VarHandle.releaseFence();
     length = needed;
@@ -351,7 +363,17 @@ public final class DynArray {
   /** Takes an element out, and gives it. */
   public @Nullable Object remove(int index) {
     Object value = get(index);
-    resize(index, index + 1, 0);
+    int last = length - 1;
+    long[] bare = longs;
+    @Nullable Object[] plain = objects;
+    if (index == last && bare != null) {
+      bare[last] = LONG_HOLE;
+    } else if (index == last && plain != null && plain == storage) {
+      plain[last] = null;
+    } else {
+      resize(index, index + 1, 0);
+    }
+    length = last;
     return value;
   }
 
@@ -480,11 +502,18 @@ public final class DynArray {
 
   private void setAll(@Nullable Object[] elements) {
     for (int i = 0; i < elements.length; i++) {
+      Object value = elements[i];
+      if (storage == null && value != null) {
+        hold(ArrayStorage.suiting(value, length));
+      }
       if (storage instanceof Object[] plain) {
         System.arraycopy(elements, i, plain, i, elements.length - i);
         return;
+      } else if (value instanceof Long number) {
+        set(i, number.longValue());
+      } else {
+        set(i, value);
       }
-      set(i, elements[i]);
     }
   }
 

@@ -47,6 +47,20 @@ public final class ArrayStorage {
     return held == null ? null : ((Object[]) held)[index];
   }
 
+  /** New storage that holds nils, in the form that suits a first value. */
+  public static Object suiting(Object value, int room) {
+    Object made = value instanceof Long
+        ? new long[room]
+        : value instanceof Double
+            ? new double[room]
+            : value instanceof Boolean ? new byte[room] : null;
+    if (made == null) {
+      return new Object[room];
+    }
+    clear(made, 0, room);
+    return made;
+  }
+
   public static int room(Object held) {
     return Array.getLength(held instanceof Mixed mixed ? mixed.bare : held);
   }
