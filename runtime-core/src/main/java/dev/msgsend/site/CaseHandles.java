@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * that follow it, so those take the latest read first and the site's operands last.
  */
 public final class CaseHandles {
-  /** See {@link Binding}. */
+  /** See {@link dev.msgsend.Binding}. */
   public record Bound(
       @Nullable MethodHandle guard,
       MethodHandle handle,
