@@ -371,9 +371,9 @@ public final class Body {
     recorder.checkOpen(draft);
     Draft inner = draft.nestedGenerator(checked(name));
     Local steps = scopes.closure(inner, code);
-    return of(JavaCalls.callHandle(
+    return of(JavaCalls.invoke(
         recorder,
-        Generator.constructor(),
+        Generator.constructor(inner.hasAttempts()),
         List.of(steps, Local.constant(boolean.class, inner.hasAttempts()))));
   }
 

@@ -1,13 +1,18 @@
 package dev.msgsend.codegen;
 
+import static dev.msgsend.codegen.support.Resumption.AHEAD;
+import static dev.msgsend.codegen.support.Resumption.FINISHED;
+import static dev.msgsend.codegen.support.Resumption.NEW;
+import static dev.msgsend.codegen.support.Resumption.RUNNING;
+import static dev.msgsend.codegen.support.Resumption.SUSPENDED;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.Closure;
+import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.support.Reserve;
 import dev.msgsend.codegen.support.Resumption;
 import dev.msgsend.codegen.support.Unwinding;
 import dev.msgsend.internal.Handles;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -19,24 +24,21 @@ import org.jspecify.annotations.Nullable;
  * iterator, it is for one thread at a time.
  *
  * <p>What the code throws comes out of the call that resumed it, and finishes the generator.
+ *
+ * <p>Guest code loops over one with {@code call("hasNext")} and {@code call("next")} on a value of
+ * this type. Hot code then inlines the generator's code, and makes no generator that only it uses.
  */
 @SuppressWarnings("IterableAndIterator") // As in the languages that have generators.
 public final class Generator
     implements Iterator<@Nullable Object>, Iterable<@Nullable Object>, AutoCloseable {
-  // States. They are not an enum, since storing a reference costs a barrier at every step.
-  private static final int NEW = 0;
-  private static final int SUSPENDED = 1;
-  private static final int RUNNING = 2;
-  private static final int FINISHED = 3;
-
-  /** Suspended, with a value that {@link #hasNext} fetched and nobody has taken. */
-  private static final int AHEAD = 4;
-
   /** Null once it has finished, since the closure holds the generator's arguments and variables. */
   private @Nullable Closure steps;
 
   private final boolean hasAttempts;
   private int state = NEW;
+
+  /** Whether a clean-up has yielded in a close, which only {@link #resume} can then end. */
+  private boolean isClosing;
 
   /** The value fetched ahead, or at last the result. */
   private @Nullable Object value;
@@ -52,13 +54,33 @@ public final class Generator
     }
   }
 
-  private Generator(Closure steps, boolean hasAttempts) {
+  private Generator(@Nullable Closure steps, boolean hasAttempts) {
     this.steps = steps;
     this.hasAttempts = hasAttempts;
   }
 
-  static MethodHandle constructor() {
-    return Handles.find(MethodHandles.lookup(), "of");
+  private record Maker(boolean hasAttempts) implements Resumption.Maker {
+    @Override
+    public Object make() {
+      return new Generator(null, hasAttempts);
+    }
+
+    @Override
+    public void restore(Object generator, Object steps, int state, @Nullable Object value) {
+      Generator made = (Generator) generator;
+      made.steps = state == FINISHED ? null : (Closure) steps;
+      made.state = state;
+      made.value = value;
+    }
+  }
+
+  /** Takes the closure of the steps, and whether that has attempts. */
+  static JavaCallee constructor(boolean hasAttempts) {
+    return JavaCallee.marked(Handles.find(MethodHandles.lookup(), "of"), new Maker(hasAttempts));
+  }
+
+  static JavaCallee callee(Resumption.Step step, String method) {
+    return JavaCallee.marked(Handles.find(MethodHandles.lookup(), method), step);
   }
 
   static Generator of(Closure steps, boolean hasAttempts) {
@@ -137,6 +159,7 @@ public final class Generator
     }
     resume(new Resumption.Raise(new Closing(this)));
     if (state != FINISHED) {
+      isClosing = true;
       throw new IllegalStateException("a generator yielded while it was being closed");
     }
   }
@@ -157,6 +180,32 @@ public final class Generator
   @Override
   public Iterator<@Nullable Object> iterator() {
     return this;
+  }
+
+  // A step that guest code takes itself: see GeneratorCalls.
+
+  boolean mustFetch() {
+    return Resumption.mustFetch(state) && !isClosing;
+  }
+
+  Object begin() {
+    state = RUNNING;
+    return requireNonNull(steps);
+  }
+
+  void fetched(@Nullable Object answer) {
+    if (answer instanceof Resumption.Finished finished) {
+      finish(finished.result());
+    } else if (state == RUNNING) {
+      value = answer;
+      state = AHEAD;
+    }
+  }
+
+  void end() {
+    if (state == RUNNING) {
+      finish(null);
+    }
   }
 
   private @Nullable Object resume(@Nullable Object signal) {

@@ -50,6 +50,17 @@ public final class GuestFrame {
   }
 
   /**
+   * Returns at most so many of the current thread's innermost guest frames. It reads no more of the
+   * stack than that, so it costs the same at any depth.
+   */
+  public static List<GuestFrame> current(int limit) {
+    if (limit < 0) {
+      throw new IllegalArgumentException("cannot give " + limit + " frames");
+    }
+    return of(Traces.innermost(limit));
+  }
+
+  /**
    * Returns the name of the class or mixin, if the code has one; {@code Account class} for a class
    * method.
    */

@@ -181,6 +181,9 @@ public final class Value {
 
   /** Calls a Java method of this value's {@link #type}, chosen as by {@link Body#callStatic}. */
   public Value call(String method, Value... arguments) {
+    if (GeneratorCalls.takes(type(), method, arguments.length)) {
+      return of(GeneratorCalls.call(recorder, use(), method));
+    }
     return of(
         JavaCalls.callMethod(recorder, use(), method, locals(recorder, Arrays.asList(arguments))));
   }

@@ -374,4 +374,29 @@ class GuestFramesTest extends Fixture {
     assertThat(catchThrowable(() -> raise.call(emptied))).isSameAs(emptied);
     assertThat(emptied.getStackTrace()).isEmpty();
   }
+
+  @Test
+  void theInnermostFramesAreTheFirstOfAll() {
+    Closure down = compiler.function("down", Signature.objects(2), b -> {
+      Value depth = b.argument(0).cast(int.class);
+      b.line(1);
+      b.when(
+          depth.greaterThan(b.constant(0)),
+          t ->
+              t.answer(t.callClosure(t.global("down"), depth.minus(t.constant(1)), b.argument(1))));
+      b.line(2);
+      b.answer(b.callStatic(
+          List.class,
+          "of",
+          b.callStatic(GuestFrame.class, "current", b.argument(1).cast(int.class)),
+          b.callStatic(GuestFrame.class, "current")));
+    });
+    runtime.global("down").set(down);
+    repeat(() -> {
+      for (int limit : new int[] {0, 1, 3, 50}) {
+        List<?> both = (List<?>) down.call(8, limit);
+        assertThat(both.get(0)).isEqualTo(((List<?>) both.get(1)).subList(0, Math.min(limit, 9)));
+      }
+    });
+  }
 }

@@ -106,4 +106,60 @@ class SpecializedGarbageTest extends OpenFixture {
       assertThat(deep.call(9L)).isEqualTo(expected);
     }
   }
+
+  @Test
+  void aGeneratorThatOnlyItsLoopUsesIsNotMade() {
+    Closure pair = function(
+        Signature.objects(1),
+        b -> b.generator("pair", g -> {
+          g.yieldValue(b.argument(0));
+          g.yieldValue(g.send(b.argument(0), "+", g.constant(1000L)));
+        }));
+    Closure sum = function(Signature.objects(0), b -> {
+      Variable total = b.variable("total", Object.class, b.constant(0L));
+      count(b, ROUNDS, (r, i) -> {
+        Value values = r.callClosure(r.constant(pair), i).cast(Generator.class);
+        r.whileLoop(
+            t -> values.call("hasNext"),
+            (each, loop) -> total.set(each.send(total.get(), "+", values.call("next"))));
+      });
+      return total.get();
+    });
+    assertThat(bytesOfOneCall(sum)).isLessThan(ROUNDS);
+    assertThat(sum.call()).isEqualTo(ROUNDS * (ROUNDS - 1 + 1000));
+  }
+
+  @Test
+  void twoResultsInAnArrayAreNotBoxed() {
+    Closure split = function(
+        Signature.objects(1),
+        b -> b.arrayOf(
+            Object.class, List.of(b.argument(0), b.send(b.argument(0), "+", b.constant(1000L)))));
+    Closure sum = function(Signature.objects(0), b -> {
+      Variable total = b.variable("total", Object.class, b.constant(0L));
+      count(b, ROUNDS, (r, i) -> {
+        Value both = r.callClosure(r.constant(split), i).cast(Object[].class);
+        total.set(r.send(
+            r.send(total.get(), "+", both.element(r.constant(0))),
+            "+",
+            both.element(r.constant(1))));
+      });
+      return total.get();
+    });
+    assertThat(bytesOfOneCall(sum)).isLessThan(ROUNDS);
+    assertThat(sum.call()).isEqualTo(ROUNDS * (ROUNDS - 1 + 1000));
+  }
+
+  @Test
+  void aChangingGlobalIsNotBoxed() {
+    runtime.global("n").set(1000L);
+    Closure add = function(Signature.objects(0), b -> {
+      count(b, ROUNDS, (r, i) -> r.setGlobal("n", r.send(r.global("n"), "+", i)));
+      return b.nil();
+    });
+    for (long i = 0; i < 100; i++) {
+      runtime.global("n").set(i);
+    }
+    assertThat(bytesOfOneCall(add)).isLessThan(ROUNDS);
+  }
 }

@@ -1,11 +1,15 @@
 package dev.msgsend.codegen.interpret;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.msgsend.DynClass;
 import dev.msgsend.Home;
 import dev.msgsend.codegen.support.Cell;
+import dev.msgsend.codegen.support.Resumption;
 import dev.msgsend.codegen.support.Unwinding;
 import dev.msgsend.layout.FieldLayout;
 import dev.msgsend.spi.InlineObject;
+import java.lang.reflect.Array;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -84,16 +88,16 @@ public sealed interface Recipe {
     }
   }
 
-  /** An array of objects, whose elements may lead back here. */
-  record NewArray(List<Recipe> elements) implements Recipe {
+  /** An array, whose elements may lead back here. */
+  record NewArray(Class<?> component, List<Recipe> elements) implements Recipe {
     @Override
     public @Nullable Object make(
         Map<Integer, @Nullable Object> saved, IdentityHashMap<Recipe, Object> made) {
       if (!made.containsKey(this)) {
-        @Nullable Object[] array = new Object[elements.size()];
+        Object array = Array.newInstance(component, elements.size());
         made.put(this, array);
-        for (int i = 0; i < array.length; i++) {
-          array[i] = elements.get(i).make(saved, made);
+        for (int i = 0; i < elements.size(); i++) {
+          Array.set(array, i, elements.get(i).make(saved, made));
         }
       }
       return made.get(this);
@@ -111,6 +115,26 @@ public sealed interface Recipe {
         for (int i = 0; i < names.size(); i++) {
           map.put(names.get(i), values.get(i).make(saved, made));
         }
+      }
+      return made.get(this);
+    }
+  }
+
+  /** A generator, with its closure, its state, the value that it is ahead by, and its result. */
+  record NewGenerator(Resumption.Maker maker, List<Recipe> parts) implements Recipe {
+    @Override
+    public @Nullable Object make(
+        Map<Integer, @Nullable Object> saved, IdentityHashMap<Recipe, Object> made) {
+      if (!made.containsKey(this)) {
+        // It is made before its parts, which may lead back here.
+        Object generator = maker.make();
+        made.put(this, generator);
+        int state = (Integer) requireNonNull(parts.get(1).make(saved, made));
+        maker.restore(
+            generator,
+            requireNonNull(parts.get(0).make(saved, made)),
+            state,
+            parts.get(state == Resumption.AHEAD ? 2 : 3).make(saved, made));
       }
       return made.get(this);
     }

@@ -7,6 +7,7 @@ import dev.msgsend.codegen.support.Unwinding;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,38 @@ public final class Traces {
     return made.isEmpty() && isLast && thread[GuestThread.ARRIVAL] instanceof Position arrival
         ? List.of(arrival)
         : made;
+  }
+
+  /** At most so many of this thread's guest frames, innermost first. */
+  public static List<Position> innermost(int limit) {
+    prepareToWalk();
+    Activation top = (Activation) GuestThread.current()[GuestThread.TOP];
+    return StackWalker.getInstance().walk(stack -> {
+      List<StackTraceElement> guests = new ArrayList<>();
+      List<Position> found = List.of();
+      Iterator<StackWalker.StackFrame> frames = stack.iterator();
+      // A frame of the JVM's may hold no guest's, so this goes on until there are enough.
+      for (int wanted = limit;
+          found.size() < limit && frames.hasNext();
+          wanted += limit - found.size()) {
+        while (guests.size() < wanted && frames.hasNext()) {
+          StackTraceElement frame = frames.next().toStackTraceElement();
+          if (TraceTranslation.runsGuest(frame)) {
+            guests.add(frame);
+          }
+        }
+        StackTraceElement[] translated =
+            TraceTranslation.translate(guests.toArray(new StackTraceElement[0]), top, true, false);
+        found = translated == null ? List.of() : TraceTranslation.positions(translated);
+      }
+      return found.subList(0, Math.min(limit, found.size()));
+    });
+  }
+
+  private static void prepareToWalk() {
+    if (!hasWalked) {
+      Headroom.require(); // The first walk initializes classes of the JDK.
+    }
   }
 
   /** Traces a value that Java code has answered to a guest, if it is an exception. */
@@ -142,9 +175,7 @@ public final class Traces {
   private static StackTraceElement[] completed(StackTraceElement[] cut) {
     List<StackTraceElement> stack = new ArrayList<>();
     try {
-      if (!hasWalked) {
-        Headroom.require(); // The first walk initializes classes of the JDK.
-      }
+      prepareToWalk();
       StackWalker.getInstance(StackWalker.Option.SHOW_REFLECT_FRAMES)
           .forEach(frame -> stack.add(frame.toStackTraceElement()));
       hasWalked = true;

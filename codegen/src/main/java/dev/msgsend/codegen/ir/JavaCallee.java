@@ -41,6 +41,9 @@ public final class JavaCallee {
 
   private final @Nullable Chosen chosen;
 
+  /** What the specializer knows a method of the library's by, if it has a rule for it. */
+  public @Nullable Object mark;
+
   // Racy caches.
   private @Nullable MethodHandle handle;
   private @Nullable BoxedHandle boxed;
@@ -85,6 +88,13 @@ public final class JavaCallee {
     JavaCallee callee =
         new JavaCallee(Form.HANDLE, MethodHandle.class, "invokeExact", handle.type(), false, null);
     callee.handle = handle.asFixedArity();
+    return callee;
+  }
+
+  /** A method handle with a {@link #mark}. */
+  public static JavaCallee marked(MethodHandle handle, Object mark) {
+    JavaCallee callee = of(handle);
+    callee.mark = mark;
     return callee;
   }
 

@@ -98,7 +98,7 @@ public final class JavaCalls {
   }
 
   /** Calls with values that are known to fit. */
-  static Local invoke(Recorder recorder, JavaCallee callee, List<Local> values) {
+  public static Local invoke(Recorder recorder, JavaCallee callee, List<Local> values) {
     List<Operand> operands = new ArrayList<>();
     int slots = 0;
     for (int i = 0; i < values.size(); i++) {

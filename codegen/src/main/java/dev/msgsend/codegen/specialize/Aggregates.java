@@ -5,6 +5,7 @@ import dev.msgsend.args.ArgumentPlan.Source;
 import dev.msgsend.codegen.ir.Assembler;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Opcode;
+import dev.msgsend.codegen.support.Resumption;
 import dev.msgsend.codegen.support.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,8 +16,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Short arrays of objects, and the maps of named arguments. They start out virtual, so a rest
- * parameter, a spread or a pair of results that stays in inlined code is never made.
+ * Short arrays, and the maps of named arguments. They start out virtual, so a rest parameter, a
+ * spread or a pair of results that stays in inlined code is never made.
  */
 final class Aggregates {
   private static final int MAX_VIRTUAL = 16;
@@ -104,12 +105,19 @@ final class Aggregates {
   }
 
   Known newArray() {
-    return walk.resultType() == Object[].class
+    Class<?> type = walk.resultType();
+    Known blank = type == long[].class
+        ? Known.constant(long.class, 0L)
+        : type == double[].class
+            ? Known.constant(double.class, 0.0)
+            : type == Object[].class ? Known.nil() : null;
+    Lessons.Allocation allocation = walk.frame.lessons.allocation(walk.position);
+    return blank != null
+            && !allocation.escapes
             && walk.simplest(walk.operand(0)).value instanceof Integer length
             && length >= 0
             && length <= MAX_VIRTUAL
-        ? array(
-            Collections.nCopies(length, Known.nil()), walk.frame.lessons.allocation(walk.position))
+        ? withCells(Known.Form.ARRAY, type, allocation, Collections.nCopies(length, blank))
         : walk.copy();
   }
 
@@ -130,7 +138,15 @@ final class Aggregates {
     if (cell == null) {
       return walk.copy();
     }
-    walk.state().contents.put(cell, walk.as(Object.class, walk.operand(2)));
+    Class<?> component = walk.operand(0).type.getComponentType();
+    Known value = walk.operand(2);
+    walk.state()
+        .contents
+        .put(
+            cell,
+            component == Object.class || component == value.type
+                ? walk.as(component, value)
+                : walk.compute(component, Opcode.MOVE, walk.use(value, component)));
     return Known.nil();
   }
 
@@ -145,10 +161,16 @@ final class Aggregates {
         : null;
   }
 
-  /** What a call of Java code gives if it only asks a virtual map a question; otherwise null. */
+  /**
+   * What a call of Java code gives if it only asks a virtual map a question, or steps a virtual
+   * generator; otherwise null.
+   */
   @Nullable
   Known ask(JavaCallee callee) {
-    if (callee.form != JavaCallee.Form.VIRTUAL || walk.operand(0).form != Known.Form.KEYWORDS) {
+    if (callee.mark != null || callee.owner == Resumption.class) {
+      return new Fusion(walk).call(callee);
+    } else if (callee.form != JavaCallee.Form.VIRTUAL
+        || walk.operand(0).form != Known.Form.KEYWORDS) {
       return null;
     }
     Known map = walk.operand(0);

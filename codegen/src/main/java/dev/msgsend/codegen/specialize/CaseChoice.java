@@ -137,7 +137,9 @@ record CaseChoice(List<Kept> cases, Rest rest) {
       return BodyClosure.of(body, new Object[0]);
     } else if (facts.code() instanceof BuiltIn.Binds binder) {
       return binder.bind(new CaseBuilder.Unknown(null));
-    } else if (simplest.form == Known.Form.ARRAY && withElements) {
+    } else if (simplest.form == Known.Form.ARRAY
+        && simplest.type == Object[].class
+        && withElements) {
       @Nullable Object[] elements = new Object[simplest.captures.size()];
       for (int i = 0; i < elements.length; i++) {
         elements[i] = sample(walk, walk.state().content(simplest.captures.get(i)), false);

@@ -198,7 +198,8 @@ final class Exits {
       case REGISTER -> new Recipe.Saved(value.register);
       case CLOSURE -> new Recipe.NewClosure(requireNonNull(value.code), parts);
       case INSTANCE -> Instances.recipe(value, parts);
-      case ARRAY -> new Recipe.NewArray(parts);
+      case ARRAY -> new Recipe.NewArray(value.type.getComponentType(), parts);
+      case GENERATOR -> new Recipe.NewGenerator(requireNonNull(value.maker), parts);
       case KEYWORDS -> new Recipe.NewKeywords(value.names, parts);
       case CELL -> new Recipe.NewCell(parts);
       case HOME -> new Recipe.NewHome(recipe(state, state.content(value)));

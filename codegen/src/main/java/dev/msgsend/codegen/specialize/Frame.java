@@ -50,6 +50,10 @@ final class Frame {
   /** The number in the specialized routine of each of the guest's lines. */
   final Map<Integer, Integer> lines = new HashMap<>();
 
+  /** The virtual generator that it began to step last. */
+  @Nullable
+  Known stepped;
+
   /** The frequency of the busiest loop in it, or in what is inlined in it. */
   double busiestLoop;
 

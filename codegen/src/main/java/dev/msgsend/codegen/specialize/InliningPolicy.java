@@ -59,7 +59,8 @@ final class InliningPolicy {
     if (walk.frame.lessons.callee(walk.position, body).runsLong
         || runsLong(inputs, body.profile().counts[0], outline.mostRuns)) {
       return false;
-    } else if (outline.size <= TINY) {
+    } else if (outline.size <= TINY
+        || (size <= budget && Fusion.makesGenerator(body.profile().routine))) {
       return true;
     } else if (takesClosure) {
       return (frequency >= RARE || inputs.get(0).isVirtual()) && size <= budget;

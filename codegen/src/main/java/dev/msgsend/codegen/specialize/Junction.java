@@ -171,18 +171,25 @@ final class Junction {
   }
 
   private Known meet(Walk walk, State merged, List<Known> values, List<Meeting> meetings) {
-    Known first = values.get(0);
+    int start = 0;
+    while (start < values.size() - 1 && values.get(start) == Known.DEAD) {
+      start++;
+    }
+    Known first = values.get(start);
     boolean same = true;
     for (Known value : values) {
-      same &= value.isSame(first);
+      same &= value.isSame(first) || (value == Known.DEAD && first.isConstant());
     }
     if (same) {
       return first;
     }
-    Class<?> bare = walk.bareType(edges.get(0).state, first);
+    Class<?> bare = walk.bareType(edges.get(start).state, first);
     Class<?> type = first.type.isPrimitive() ? Object.class : first.type;
-    Facts facts = edges.get(0).state.facts(first);
-    for (int i = 1; i < values.size(); i++) {
+    Facts facts = edges.get(start).state.facts(first);
+    for (int i = start + 1; i < values.size(); i++) {
+      if (values.get(i) == Known.DEAD) {
+        continue;
+      }
       bare = bare == walk.bareType(edges.get(i).state, values.get(i)) ? bare : Object.class;
       type = type == values.get(i).type ? type : Object.class;
       facts = facts.or(edges.get(i).state.facts(values.get(i)));

@@ -2,6 +2,7 @@ package dev.msgsend.codegen.specialize;
 
 import dev.msgsend.codegen.interpret.AdaptiveBody;
 import dev.msgsend.codegen.ir.Instruction;
+import dev.msgsend.codegen.support.Resumption;
 import dev.msgsend.internal.Types;
 import dev.msgsend.spi.BuiltIn;
 import dev.msgsend.spi.SharedClosure;
@@ -21,13 +22,18 @@ final class Known {
     CLOSURE,
     /** An open object. Its captures are a cell for each slot, with the value or {@code ABSENT}. */
     INSTANCE,
-    /** An array of objects, with a cell for each element. */
+    /** An array of objects, longs or doubles, with a cell for each element. */
     ARRAY,
     /** A map of named arguments, with a cell for each value. */
     KEYWORDS,
+    /** See {@link Fusion}. */
+    GENERATOR,
     CELL,
     HOME
   }
+
+  /** A value that nothing will read. Where paths meet, it takes the type of the others. */
+  static final Known DEAD = constant(Object.class, new Object());
 
   final Form form;
 
@@ -54,6 +60,9 @@ final class Known {
 
   /** For a bound method that this routine makes, whose one capture is its receiver. */
   BuiltIn.@Nullable Binds binder;
+
+  /** For a virtual generator. */
+  Resumption.@Nullable Maker maker;
 
   /** The keys of a virtual map. */
   List<String> names = List.of();

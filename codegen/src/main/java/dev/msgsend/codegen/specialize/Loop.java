@@ -77,7 +77,8 @@ final class Loop {
       return first;
     }
     Class<?> bare = walk.bareType(first);
-    Class<?> type = learnt == null || learnt == bare ? bare : Object.class;
+    Class<?> type =
+        learnt == null || learnt == bare ? bare : first == Known.DEAD ? learnt : Object.class;
     Known register = walk.compute(type, Opcode.MOVE, walk.use(first, type));
     carried.add(register);
     return register;
@@ -107,7 +108,7 @@ final class Loop {
   }
 
   private void check(Object place, Known expected, Known actual, Map<Known, Known> moves) {
-    if (actual.isSame(expected)) {
+    if (actual.isSame(expected) || actual == Known.DEAD) {
       return;
     }
     Class<?> bare = walk.bareType(actual);

@@ -14,6 +14,7 @@ import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.pass.Checks;
 import dev.msgsend.codegen.pass.Tracers;
 import dev.msgsend.codegen.support.Position;
+import dev.msgsend.internal.Conversions;
 import dev.msgsend.internal.Types;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -222,7 +223,7 @@ final class Walk {
       escape(in, source);
       return type.isPrimitive() ? out.register(type) : out.constant(type, null);
     } else if (source.isConstant()) {
-      return out.constant(type, source.value);
+      return out.constant(type, source == Known.DEAD ? Conversions.zero(type) : source.value);
     }
     helperBytes += source.type.isPrimitive() && !type.isPrimitive() ? HelperBytes.BOXING : 0;
     return out.convert(source.register, type);
