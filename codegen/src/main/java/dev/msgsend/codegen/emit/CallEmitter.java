@@ -18,7 +18,7 @@ import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Site;
 import dev.msgsend.codegen.pass.HeapSlots;
 import dev.msgsend.codegen.pass.JumpThreading;
-import dev.msgsend.codegen.support.Linker;
+import dev.msgsend.codegen.support.SiteFactory;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
@@ -110,14 +110,14 @@ final class CallEmitter {
     MethodType type = methodType(emitter.routine.resultType(each), parameters).erase();
     pushAs(each, type);
     List<Class<?>> padding = link.hot() ? code.padding() : List.of();
-    Linker linker =
+    SiteFactory linker =
         padding.isEmpty() ? link.linker() : new Padding.Padded(link.linker(), padding.size());
     invoke(link.name(), type, linker, false, padding);
     code.convert(type.returnType(), emitter.routine.resultType(each));
   }
 
   private void invoke(
-      String name, MethodType type, Linker linker, boolean stubbed, List<Class<?>> padding) {
+      String name, MethodType type, SiteFactory linker, boolean stubbed, List<Class<?>> padding) {
     Code code = emitter.code;
     for (Class<?> unused : padding) {
       code.zero(unused);

@@ -18,7 +18,7 @@ import static org.objectweb.asm.Opcodes.V17;
 import dev.msgsend.codegen.ir.Origin;
 import dev.msgsend.codegen.ir.Site;
 import dev.msgsend.codegen.load.JvmNames;
-import dev.msgsend.codegen.support.Linker;
+import dev.msgsend.codegen.support.SiteFactory;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
@@ -69,9 +69,9 @@ final class ClassFile {
   private final List<Constant> fields = new ArrayList<>();
   private final IdentityHashMap<Object, Constant> constants = new IdentityHashMap<>();
   private final Map<Object, Object> numbers = new HashMap<>();
-  private final List<Linker> linkers = new ArrayList<>();
+  private final List<SiteFactory> linkers = new ArrayList<>();
   private final Map<String, SiteLinker> siteLinkers = new HashMap<>();
-  private final IdentityHashMap<Linker, Integer> linkerNumbers = new IdentityHashMap<>();
+  private final IdentityHashMap<SiteFactory, Integer> linkerNumbers = new IdentityHashMap<>();
   private final JvmNames methodNames = new JvmNames();
   private final JvmNames fieldNames = new JvmNames();
   private @Nullable Stubs stubs;
@@ -189,7 +189,7 @@ final class ClassFile {
   }
 
   /** The linker of a site. Sites that are alike share one, and so their room in the pool. */
-  Linker linker(Site site, int padding) {
+  SiteFactory linker(Site site, int padding) {
     SiteLinker linker = new SiteLinker(unit.state.runtime, site, padding);
     return site.tag() != null
         ? linker
@@ -197,12 +197,12 @@ final class ClassFile {
             siteLinkers.putIfAbsent(site.kind().name() + padding + site.name(), linker), linker);
   }
 
-  void invokeDynamic(MethodVisitor code, String label, MethodType type, Linker linker) {
+  void invokeDynamic(MethodVisitor code, String label, MethodType type, SiteFactory linker) {
     if (linkerNumbers.putIfAbsent(linker, linkers.size()) == null) {
       linkers.add(linker);
     }
-    Handle bootstrap =
-        new Handle(H_INVOKESTATIC, Type.getInternalName(Linker.class), "bootstrap", LINK, true);
+    Handle bootstrap = new Handle(
+        H_INVOKESTATIC, Type.getInternalName(SiteFactory.class), "bootstrap", LINK, true);
     code.visitInvokeDynamicInsn(
         JvmNames.legal(label),
         type.toMethodDescriptorString(),

@@ -1,6 +1,6 @@
 package dev.msgsend.codegen.emit;
 
-import dev.msgsend.codegen.support.Linker;
+import dev.msgsend.codegen.support.SiteFactory;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandles;
@@ -40,7 +40,7 @@ final class Padding {
   }
 
   /** Links a site whose last {@code count} parameters are padding. */
-  record Padded(Linker linker, int count) implements Linker {
+  record Padded(SiteFactory linker, int count) implements SiteFactory {
     @Override
     public CallSite link(Lookup caller, MethodType type) throws ReflectiveOperationException {
       int end = type.parameterCount();

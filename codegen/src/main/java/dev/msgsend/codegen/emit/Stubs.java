@@ -10,7 +10,7 @@ import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.V17;
 
 import dev.msgsend.codegen.ir.Casts;
-import dev.msgsend.codegen.support.Linker;
+import dev.msgsend.codegen.support.SiteFactory;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -56,7 +56,7 @@ final class Stubs {
     }
   }
 
-  private record Stub(HiddenClass owner, String method) implements Linker {
+  private record Stub(HiddenClass owner, String method) implements SiteFactory {
     @Override
     public CallSite link(Lookup caller, MethodType type) throws ReflectiveOperationException {
       Lookup stubs = owner.get(caller);
@@ -83,7 +83,7 @@ final class Stubs {
   }
 
   /** Writes a stub that holds the site, and gives the linker of a site that calls the stub. */
-  Linker add(String name, MethodType type, Linker linker) {
+  SiteFactory add(String name, MethodType type, SiteFactory linker) {
     String method = "send" + ++count;
     MethodVisitor stub =
         writer.visitMethod(ACC_STATIC, method, type.toMethodDescriptorString(), null, null);

@@ -1,6 +1,6 @@
 package dev.msgsend.codegen.ir;
 
-import dev.msgsend.codegen.support.Linker;
+import dev.msgsend.codegen.support.SiteFactory;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
@@ -75,7 +75,7 @@ public sealed interface Op
    *
    * @param hot whether it is a call on the usual path, which is worth shaping for the JIT
    */
-  record Link(String name, Linker linker, boolean hot) implements Op {
+  record Link(String name, SiteFactory linker, boolean hot) implements Op {
     @Override
     public Opcode code() {
       return Opcode.LINK;

@@ -11,7 +11,7 @@ import dev.msgsend.MethodContext;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
 import dev.msgsend.codegen.support.LineTable;
-import dev.msgsend.codegen.support.Linker;
+import dev.msgsend.codegen.support.SiteFactory;
 import dev.msgsend.internal.Types;
 import dev.msgsend.spi.Internals;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * bytes. Its static initializer gets its constants by calling this loader as a {@link Function}.
  */
 public final class CodeLoader extends ClassLoader
-    implements Function<Lookup, Object[]>, Linker.Source {
+    implements Function<Lookup, Object[]>, SiteFactory.Source {
   /** The unexported packages that generated code may use. */
   private static final List<String> OPENED = List.of(
       "dev.msgsend.codegen.support",
@@ -51,7 +51,7 @@ public final class CodeLoader extends ClassLoader
       DynObject.class,
       Home.class,
       Home.Return.class,
-      Linker.class,
+      SiteFactory.class,
       MethodContext.class,
       Selector.class,
       Signature.class);
@@ -69,7 +69,7 @@ public final class CodeLoader extends ClassLoader
   private static final class Generated {
     byte @Nullable [] bytes;
     Object @Nullable [] constants;
-    List<Linker> linkers = List.of();
+    List<SiteFactory> linkers = List.of();
 
     @Nullable
     Lookup lookup;
@@ -160,7 +160,7 @@ public final class CodeLoader extends ClassLoader
 
   /** Takes the class of a reserved name, to be defined when it is first needed. */
   public synchronized void offer(
-      String name, byte[] bytes, Object[] constants, List<Linker> linkers) {
+      String name, byte[] bytes, Object[] constants, List<SiteFactory> linkers) {
     Generated offered = reserved(name);
     offered.bytes = bytes;
     offered.constants = constants;
@@ -185,7 +185,7 @@ public final class CodeLoader extends ClassLoader
   }
 
   @Override
-  public Linker linker(Class<?> type, int index) {
+  public SiteFactory linker(Class<?> type, int index) {
     return reserved(type.getName()).linkers.get(index);
   }
 

@@ -11,7 +11,7 @@ import dev.msgsend.codegen.ir.Assembler.Mark;
 import dev.msgsend.codegen.ir.JavaCallee;
 import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Operator;
-import dev.msgsend.codegen.support.Linker;
+import dev.msgsend.codegen.support.SiteFactory;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
@@ -30,7 +30,7 @@ final class Inlining {
   private final Walk walk;
 
   /** Links a call to whatever code the body has, now and later. */
-  private record DirectCall(AdaptiveBody body) implements Linker {
+  private record DirectCall(AdaptiveBody body) implements SiteFactory {
     @Override
     public CallSite link(Lookup caller, MethodType type) {
       return body.tiering.site(type);

@@ -5,11 +5,11 @@ import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 
 /** Makes the call site of an {@code invokedynamic} instruction in generated code. */
-public interface Linker {
+public interface SiteFactory {
   /** The class loader of generated code, which keeps the linkers of each class. */
   interface Source {
     /** The linker that an instruction of the class names by its number. */
-    Linker linker(Class<?> generated, int index);
+    SiteFactory linker(Class<?> generated, int index);
   }
 
   CallSite link(Lookup caller, MethodType type) throws ReflectiveOperationException;
