@@ -17,8 +17,11 @@ import org.junit.jupiter.api.Test;
 
 @InEveryTier
 class GuestFramesTest extends Fixture {
+  private final boolean specializes;
+
   GuestFramesTest(Tier tier) {
     super(tier);
+    specializes = tier == Tier.SPECIALIZED || tier == Tier.BOXED || tier == Tier.HASTY;
   }
 
   private static void assertFrames(ThrowingCallable failing, String... frames) {
@@ -398,5 +401,43 @@ class GuestFramesTest extends Fixture {
         assertThat(both.get(0)).isEqualTo(((List<?>) both.get(1)).subList(0, Math.min(limit, 9)));
       }
     });
+  }
+
+  @Test
+  void aGuestExceptionThatWasCaughtNearbyHasAllItsFramesIfItEscapes() {
+    Closure fail = compiler.function("fail", Signature.objects(0), b -> {
+      b.line(1);
+      Value made = b.construct(GuestException.class, b.constant("no"));
+      b.line(2);
+      b.raise(made);
+    });
+    Closure attempt = compiler.function(
+        "attempt",
+        Signature.objects(1),
+        b -> b.answer(b.tryCatch(
+            t -> {
+              t.line(10);
+              return t.callClosure(t.constant(fail));
+            },
+            GuestException.class,
+            (t, e) -> {
+              t.line(11);
+              t.when(b.argument(0).isNil(), again -> again.raise(e));
+              return e;
+            })));
+    Closure outer = compiler.function("outer", Signature.objects(1), b -> {
+      b.line(20);
+      b.answer(b.callClosure(b.constant(attempt), b.argument(0)));
+    });
+    Throwable caught = null;
+    for (int round = 0; round < 100; round++) {
+      caught = (Throwable) outer.call(true);
+    }
+    assertThat(caught.getStackTrace().length == 0).isEqualTo(specializes);
+    assertThat(GuestFrame.of(caught))
+        .map(GuestFrame::toString)
+        .startsWith("fail (line 2)", "attempt (line 10)");
+    assertFrames(() -> outer.call(null), "fail (line 2)", "attempt (line 10)", "outer (line 20)");
+    assertFrames(fail::call, "fail (line 2)");
   }
 }

@@ -5,6 +5,7 @@ import dev.msgsend.codegen.support.LineTable;
 import dev.msgsend.codegen.support.Position;
 import dev.msgsend.internal.BoxedHandle;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -182,5 +183,23 @@ final class TraceTranslation {
       }
     }
     return positions;
+  }
+
+  static StackTraceElement[] elements(List<Position> positions) {
+    StackTraceElement[] trace = new StackTraceElement[positions.size()];
+    for (int i = 0; i < trace.length; i++) {
+      trace[i] = element(positions.get(i), null);
+    }
+    return trace;
+  }
+
+  /** A translated trace without the Java frames inside the guest's; or any other as it is. */
+  static StackTraceElement[] fromFirstGuestFrame(StackTraceElement[] trace) {
+    for (int i = 0; i < trace.length; i++) {
+      if (labelOf(trace[i]) != null) {
+        return Arrays.copyOfRange(trace, i, trace.length);
+      }
+    }
+    return trace;
   }
 }

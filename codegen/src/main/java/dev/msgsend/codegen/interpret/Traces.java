@@ -107,12 +107,56 @@ public final class Traces {
 
   /** Traces a value that Java code has answered to a guest, if it is an exception. */
   public static void made(@Nullable Object value) {
-    if (value instanceof Throwable exception) {
+    if (value instanceof Throwable exception && !(value instanceof LateTraced)) {
       try {
         trace(GuestThread.current(), exception);
       } catch (StackOverflowError tooDeep) {
         // It is traced when it is thrown, or when its frames are asked for.
       }
+    }
+  }
+
+  /**
+   * Tells whether a raise needs no trace, since the exception takes its own late and a handler of
+   * the type is near.
+   *
+   * @param frames those from the raise out to that handler
+   */
+  public static boolean isCaughtNearby(
+      @Nullable Object raised, Class<?> handled, List<Position> frames) {
+    if (!(raised instanceof LateTraced late) || !handled.isInstance(late)) {
+      return false;
+    }
+    late.raisedIn = late.raisedIn.isEmpty() ? frames : continued(late.raisedIn, frames);
+    return true;
+  }
+
+  /**
+   * The inner frames, and then those that are now outside the last of them, if that is still
+   * running.
+   */
+  private static List<Position> continued(List<Position> inner, List<Position> now) {
+    Position last = inner.get(inner.size() - 1).at(0, null);
+    for (int i = 0; i < now.size(); i++) {
+      if (now.get(i).at(0, null).equals(last)) {
+        List<Position> all = new ArrayList<>(inner);
+        all.addAll(now.subList(i + 1, now.size()));
+        return all;
+      }
+    }
+    return inner;
+  }
+
+  private static void takeTrace(LateTraced late, @Nullable Activation innermost) {
+    late.isTraced = true;
+    late.fillInStackTrace();
+    var unused = translate(late, innermost);
+    StackTraceElement[] trace = late.getStackTrace();
+    if (!late.raisedIn.isEmpty()) {
+      late.setStackTrace(
+          TraceTranslation.elements(continued(late.raisedIn, TraceTranslation.positions(trace))));
+    } else {
+      late.setStackTrace(TraceTranslation.fromFirstGuestFrame(trace));
     }
   }
 
@@ -133,6 +177,9 @@ public final class Traces {
   private static boolean trace(@Nullable Object[] thread, Throwable exception) {
     boolean isPending = thread[GuestThread.THROWN] == exception;
     Activation innermost = (Activation) thread[isPending ? GuestThread.THROWER : GuestThread.TOP];
+    if (exception instanceof LateTraced late && !late.isTraced) {
+      takeTrace(late, innermost);
+    }
     boolean hasTrace =
         thread[GuestThread.TRACED] instanceof WeakReference<?> last && last.get() == exception;
     if (!hasTrace && translate(exception, innermost)) {

@@ -12,6 +12,7 @@ import dev.msgsend.codegen.ir.Op;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Operator;
 import dev.msgsend.codegen.ir.Site;
+import dev.msgsend.codegen.support.Position;
 import dev.msgsend.codegen.support.Unwinding;
 import dev.msgsend.internal.Types;
 import java.util.ArrayList;
@@ -136,7 +137,7 @@ final class Control {
       case BRANCH -> branch(each);
       case SWITCH -> select(each);
       case RETURN -> answer(each.operandCount() == 0 ? Known.nil() : walk.operand(0));
-      case THROW -> raise(Opcode.THROW, walk.use(walk.operand(0), Throwable.class));
+      case THROW -> raise(walk.use(walk.operand(0), Throwable.class));
       case UNWIND -> unwind();
       case CATCH, CATCH_ALL, LAND, TRACE, LINK, PART, ASM, YIELD ->
         throw new IllegalStateException(each + " cannot be walked");
@@ -291,6 +292,36 @@ final class Control {
         JavaCallee.quiet(Unwinding.class, "land", Object.class, Throwable.class, Home.class);
     return walk.computeOrThrow(
         Object.class, new Op.Call(land), exception, walk.use(walk.operand(0), Home.class));
+  }
+
+  /** An exception that takes its trace late needs none if the nearest handler here catches it. */
+  private void raise(int exception) {
+    Search search = new Search();
+    Instruction found = search.find();
+    while (found != null && found.code != Opcode.CATCH) {
+      found = search.next();
+    }
+    if (found != null) {
+      List<Position> frames = new ArrayList<>(List.of(walk.frame.guestPosition(walk.position)));
+      for (Frame each = walk.frame;
+          each != search.frame;
+          each = requireNonNull(each.call).frame()) {
+        frames.add(requireNonNull(frames.get(frames.size() - 1).caller()));
+      }
+      Known isNear = walk.call(
+          JavaCallee.quiet(
+              Traces.class, "isCaughtNearby", boolean.class, Object.class, Class.class, List.class),
+          exception,
+          walk.out.constant(Class.class, ((Op.Catch) found.op).type()),
+          walk.out.constant(List.class, frames));
+      Mark traced = new Mark();
+      walk.guards.passIf(isNear.register, traced);
+      walk.out.handler = handler();
+      walk.out.run(Opcode.THROW, exception);
+      walk.out.handler = null;
+      walk.out.place(traced);
+    }
+    raise(Opcode.THROW, exception);
   }
 
   private void raise(Opcode how, int... operands) {
