@@ -14,6 +14,7 @@
     <module>runtime-core</module>
     <module>codegen</module>
     <module>codegen/agent</module>
+    <module>codegen/tools</module>
     <module>samples</module>
     <module>bench</module>
     <module>bench/stress</module>
@@ -41,6 +42,11 @@
       <dependency>
         <groupId>dev.msgsend</groupId>
         <artifactId>msgsend-codegen</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.msgsend</groupId>
+        <artifactId>msgsend-tools</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -41,6 +41,16 @@
         </dependency>
       </dependencies>
     </profile>
+    <profile>
+      <id>tools</id>
+      <dependencies>
+        <dependency>
+          <groupId>dev.msgsend</groupId>
+          <artifactId>msgsend-tools</artifactId>
+          <version>2.0.0</version>
+        </dependency>
+      </dependencies>
+    </profile>
   </profiles>
 
   <build>

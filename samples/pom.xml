@@ -28,6 +28,10 @@
       <artifactId>msgsend-agent</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.msgsend</groupId>
+      <artifactId>msgsend-tools</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -82,6 +86,9 @@
                         <excludes>
                           <exclude>**/module-info.class</exclude>
                           <exclude>META-INF/versions/**</exclude>
+                          <!-- A signature holds only for the jar that it came in. -->
+                          <exclude>META-INF/*.SF</exclude>
+                          <exclude>META-INF/*.RSA</exclude>
                         </excludes>
                       </unpackOptions>
                     </dependencySet>

@@ -43,8 +43,6 @@ public final class Global {
   /** Whether the language has asked to hear of changes, which must then stay possible. */
   private volatile boolean isWatched;
 
-  private boolean isUnlisted;
-
   /** Null unless it caches a binding, which a class's field never does. */
   private @Nullable GlobalSource source;
 
@@ -62,7 +60,7 @@ public final class Global {
   /** A cell that is not one of the runtime's globals. */
   static Global unlisted(DynRuntime runtime, String name, @Nullable Object value) {
     Global cell = new Global(runtime, name);
-    cell.isUnlisted = true;
+
     cell.content = value;
     return cell;
   }
@@ -131,8 +129,7 @@ public final class Global {
   public void set(@Nullable Object newValue) {
     while (true) {
       Object seen = content;
-      GlobalSource source = seen instanceof Pinned && !isUnlisted ? runtime.globalSource : null;
-      if (source != null) {
+      if (source != null && seen instanceof Pinned) {
         source.willWrite(this);
       }
       if (seen instanceof Changing changing) {

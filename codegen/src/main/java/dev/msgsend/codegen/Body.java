@@ -53,7 +53,10 @@ public final class Body {
     this.scopes = new Scopes(recorder);
   }
 
-  /** Sets the source line of what follows in this scope, for stack traces and errors. */
+  /**
+   * Sets the source line of what follows in this scope, for stack traces, errors and
+   * {@linkplain ToolHook tools}.
+   */
   public void line(int line) {
     recorder.line(line);
   }

@@ -54,7 +54,13 @@ record Recording(
   AdaptiveBody adaptive() {
     Tiers tiers = Tiers.of(settings.state());
     return settings.lazy()
-        ? new AdaptiveBody(tiers, name(), signature, layout == null ? null : layout.widest(), this)
+        ? new AdaptiveBody(
+            tiers,
+            name(),
+            origin.sourceFile(),
+            signature,
+            layout == null ? null : layout.widest(),
+            this)
         : new AdaptiveBody(tiers, get());
   }
 

@@ -35,7 +35,7 @@ record Settings(CompilerState state, @Nullable String sourceFile, Lookup access,
 
   /** Whether a body gets its bytecode later, if at all. */
   boolean defers() {
-    return lazy || state.runtime.options().adaptiveCompilation();
+    return lazy || state.isWatched || state.runtime.options().adaptiveCompilation();
   }
 
   Origin origin(@Nullable String className, boolean classSide, @Nullable String selector) {

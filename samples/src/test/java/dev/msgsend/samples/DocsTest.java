@@ -43,6 +43,7 @@ class DocsTest {
           "dev.msgsend.codegen",
           "dev.msgsend.bridge",
           "dev.msgsend.script",
+          "dev.msgsend.tools",
           "java.util",
           "java.util.concurrent",
           "java.util.function",

@@ -22,7 +22,7 @@ class ExportedApiTest {
   @Test
   void theSamplesUseOnlyWhatTheModulesExport() throws IOException {
     List<String> allowed = new ArrayList<>(List.of("dev.msgsend.samples.."));
-    for (String module : List.of("runtime-core", "codegen", "codegen/agent")) {
+    for (String module : List.of("runtime-core", "codegen", "codegen/agent", "codegen/tools")) {
       EXPORTED_TO_ALL
           .matcher(Files.readString(Path.of("..", module, "src/main/java/module-info.java")))
           .results()

@@ -101,4 +101,13 @@ class StartUpTest {
         .map(line -> line.substring(0, line.indexOf(' ')))
         .toList();
   }
+
+  @Test
+  void aProgramWithNoToolLoadsNothingOfThemOrOfTheirHook() throws Exception {
+    assertThat(classesLoadedBy("lox", "src/test/lox/values.lox"))
+        .filteredOn(
+            name -> name.matches(
+                "(org.eclipse|com.google|dev.msgsend.tools|dev.msgsend.script)\\..*|dev.msgsend.*\\.(Watch|ToolHook|Debugging|Measuring).*"))
+        .isEmpty();
+  }
 }

@@ -52,6 +52,16 @@ public final class Activation {
   /** How many rounds a specialized loop runs before it pauses. See {@link Entry#runLoop}. */
   public int turnLength;
 
+  /**
+   * Whether compiled code has run in its place, so that it may be past its start even at position
+   * 0.
+   */
+  boolean wasCompiled;
+
+  /** What a tool keeps for it. */
+  @Nullable
+  Watch watch;
+
   /** Whether it has paused. */
   boolean isPaused;
 
@@ -82,6 +92,7 @@ public final class Activation {
   public void handOver() {
     System.arraycopy(body.profile().blank, 0, registers, 0, registers.length);
     inCompiledLoop = true;
+    wasCompiled = true;
   }
 
   /** Called by a compiled loop that has put the registers back as they are at its start. */
@@ -95,7 +106,16 @@ public final class Activation {
     return code == Opcode.CALL || code == Opcode.SITE;
   }
 
-  Position guestPosition() {
+  /** The nearest activation further out that no compiled loop has taken over. */
+  public @Nullable Activation interpretedCaller() {
+    Activation next = outer;
+    while (next != null && next.inCompiledLoop) {
+      next = next.outer;
+    }
+    return next;
+  }
+
+  public Position guestPosition() {
     Routine routine = body.profile().routine;
     return routine.header.position().at(routine.at(position).line, null);
   }

@@ -35,6 +35,9 @@ public final class AdaptiveBody implements MethodCode {
   /** Its selector or name. */
   public final String name;
 
+  /** Its source file, if it has one. */
+  public final @Nullable String file;
+
   final Backend backend;
 
   /** As a closure it includes self and the context, and as a method it leaves them out. */
@@ -62,6 +65,7 @@ public final class AdaptiveBody implements MethodCode {
     this(
         backend,
         routine.header.name(),
+        routine.header.position().file(),
         routine.header.isClosure() ? routine.header.closureSignature() : routine.header.signature(),
         routine.header.isClosure(),
         routine.header.takesContext(),
@@ -77,10 +81,11 @@ public final class AdaptiveBody implements MethodCode {
   public AdaptiveBody(
       Backend backend,
       String name,
+      @Nullable String file,
       Signature signature,
       @Nullable SelfType widest,
       Supplier<Routine> source) {
-    this(backend, name, signature, widest == null, widest != null, SelfType.ANY);
+    this(backend, name, file, signature, widest == null, widest != null, SelfType.ANY);
     this.widest = widest == null ? SelfType.ANY : widest;
     this.source = source;
   }
@@ -88,12 +93,14 @@ public final class AdaptiveBody implements MethodCode {
   private AdaptiveBody(
       Backend backend,
       String name,
+      @Nullable String file,
       Signature signature,
       boolean isClosure,
       boolean takesContext,
       SelfType selfType) {
     this.backend = backend;
     this.name = name;
+    this.file = file;
     this.signature = signature;
     this.isClosure = isClosure;
     this.takesContext = takesContext;
@@ -119,7 +126,17 @@ public final class AdaptiveBody implements MethodCode {
         }
       }
     }
+    backend.declared(this);
     return this;
+  }
+
+  /** Drops its compiled code and its operations, since a tool has been attached or detached. */
+  public void restart() {
+    Profile known = profile;
+    if (known != null) {
+      known.operations = new Operation[known.routine.size()];
+      tiering.release();
+    }
   }
 
   /** The body as a method. */
@@ -171,6 +188,7 @@ public final class AdaptiveBody implements MethodCode {
     AdaptiveBody made =
         new AdaptiveBody(backend, ((Op.NewClosure) own.routine.at(position).op).routine());
     own.caches[position] = made;
+    backend.declared(made);
     return made;
   }
 

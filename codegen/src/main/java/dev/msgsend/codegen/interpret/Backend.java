@@ -18,6 +18,10 @@ public interface Backend {
    */
   Entry compile(AdaptiveBody body, int loop, boolean speculate, @Nullable Probation probation);
 
-  /** Learns of a body that is about to run for the first time. */
-  void started(AdaptiveBody body);
+  /** Learns of a new body, which is ready to run. */
+  void declared(AdaptiveBody body);
+
+  /** What hears the bodies run, if a tool is attached. */
+  @Nullable
+  Watcher watcher();
 }

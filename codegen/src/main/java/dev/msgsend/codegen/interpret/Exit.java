@@ -85,6 +85,7 @@ public record Exit(
         activation = callee;
       }
       activation.position = frame.position;
+      activation.wasCompiled = true;
       for (Map.Entry<Integer, Recipe> register : frame.registers.entrySet()) {
         activation.registers[register.getKey()] = register.getValue().make(values, made);
       }

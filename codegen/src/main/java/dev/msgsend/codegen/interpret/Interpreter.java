@@ -55,6 +55,8 @@ public final class Interpreter {
           try {
             handler = frame.inCompiledLoop ? handler : profile.routine.at(frame.position).handler;
             thrown = Traces.caught(e);
+            Watcher watcher = frame.body.backend.watcher();
+            thrown = watcher == null ? thrown : watcher.caught(frame, thrown, handler);
           } catch (StackOverflowError tooDeep) {
             // An outer activation will trace it. One that has a handler has reserved room for that.
           }

@@ -20,7 +20,7 @@ abstract class Operation {
   final int position;
 
   /** The registers that nothing reads after it, which a call must not keep alive. */
-  final int[] dead;
+  int[] dead;
 
   private final int[] operands;
 
@@ -43,6 +43,10 @@ abstract class Operation {
   static Operation at(Activation frame) {
     Profile profile = frame.body.profile();
     int position = frame.position;
+    // Read before the watcher, so that an operation for the wrong one goes to an array that is
+    // gone.
+    @Nullable Operation[] all = profile.operations;
+    Watcher watcher = frame.body.backend.watcher();
     Opcode code = profile.routine.at(position).code;
     Operation made = switch (code) {
       case SITE -> new SiteOperation(frame, profile, position);
@@ -78,14 +82,18 @@ abstract class Operation {
     };
     int handler = made.instruction.handler;
     // A handler may first run at the very end of the stack, where nothing can be made.
-    Operation first = handler == Instruction.NONE || profile.operations[handler] != null
+    Operation first = handler == Instruction.NONE || all[handler] != null
         ? null
         : new Computation(profile, handler);
+    if (watcher != null) {
+      made = watcher.wrap(made);
+      first = first == null ? null : watcher.wrap(first);
+    }
     VarHandle.releaseFence();
     if (first != null) {
-      profile.operations[handler] = first;
+      all[handler] = first;
     }
-    profile.operations[position] = made;
+    all[position] = made;
     return made;
   }
 

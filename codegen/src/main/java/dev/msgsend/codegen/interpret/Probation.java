@@ -30,7 +30,7 @@ public final class Probation {
   }
 
   private boolean look() {
-    if (!isOver && System.nanoTime() - endsAt > 0) {
+    if (!isOver && (System.nanoTime() - endsAt > 0 || tiering.isWatched())) {
       isOver = true;
       tiering.pardon(region);
     }

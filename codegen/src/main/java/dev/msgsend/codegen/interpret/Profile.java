@@ -42,7 +42,7 @@ public final class Profile {
   final @Nullable Object[] caches;
 
   /** Those that have run. */
-  final @Nullable Operation[] operations;
+  volatile @Nullable Operation[] operations;
 
   /** The registers as they are before the first instruction. */
   public final @Nullable Object[] blank;

@@ -154,7 +154,6 @@ public final class Tiering {
     synchronized (this) {
       if (whole == null) {
         whole = new Region(Instruction.NONE, routine.size(), false, threshold);
-        body.backend.started(body);
       }
     }
     if (routine.last(Opcode.ASM) != null) {
@@ -221,6 +220,9 @@ public final class Tiering {
   }
 
   private void compile(Region region) {
+    if (isWatched()) {
+      return;
+    }
     Compilation task;
     synchronized (this) {
       if (region.isCompiling || region.compiled != null) {
@@ -251,6 +253,9 @@ public final class Tiering {
   }
 
   private synchronized void install(Region region, Entry entry, long compileNanos) {
+    if (isWatched()) {
+      return;
+    }
     region.install(entry, compileNanos);
     if (region.start == Instruction.NONE) {
       enter(entry);
@@ -284,6 +289,27 @@ public final class Tiering {
           losses.size() < MAX_LOSSES ? losses : losses.subList(1, MAX_LOSSES),
           new Loss(position, cause));
     }
+  }
+
+  /** Drops all compiled code for the sake of a tool, which counts against no budget. */
+  synchronized void release() {
+    Region known = whole;
+    if (known != null && known.compiled != null) {
+      leave(known);
+      known.compiled = null;
+    }
+    for (Region loop : loops == null ? List.<Region>of() : loops.values()) {
+      loop.compiled = null;
+    }
+  }
+
+  boolean isWatched() {
+    return body.backend.watcher() != null;
+  }
+
+  /** Whether the body has run. */
+  public boolean hasStarted() {
+    return whole != null;
   }
 
   /** Lets general code make way for new versions. */

@@ -40,7 +40,9 @@ final class TraceTranslation {
       Entry.class.getName(),
       Exit.class.getName(),
       Tiering.class.getName(),
-      Traces.class.getName());
+      Traces.class.getName(),
+      // By name, so that the class is not loaded until there is a tool.
+      Traces.class.getPackageName() + ".Watcher$Reporting");
 
   private TraceTranslation() {}
 

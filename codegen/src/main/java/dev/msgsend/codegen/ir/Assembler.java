@@ -1,7 +1,10 @@
 package dev.msgsend.codegen.ir;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a routine, one instruction after another. Every stage that makes one uses it. */
@@ -20,7 +23,9 @@ public final class Assembler {
       Mark[] targets,
       int line,
       @Nullable Mark handler,
-      boolean polls) {}
+      boolean polls,
+      boolean startsLine,
+      int scope) {}
 
   private static final Mark[] NO_MARKS = {};
   private static final int[] NO_TARGETS = {};
@@ -34,6 +39,16 @@ public final class Assembler {
   /** Whether the next instruction, and only that, {@linkplain Instruction#polls polls}. */
   public boolean polls;
 
+  /**
+   * Whether the next instruction, and only that, {@linkplain Instruction#startsLine starts its
+   * line}.
+   */
+  public boolean startsLine;
+
+  private int scope = Instruction.NONE;
+  private int[] outerVariables = NO_TARGETS;
+  private Map<Integer, Class<?>> sharedTypes = Map.of();
+
   private final List<Pending> code = new ArrayList<>();
   private final List<Class<?>> types = new ArrayList<>();
   private final List<@Nullable String> names = new ArrayList<>();
@@ -43,6 +58,8 @@ public final class Assembler {
   /** An assembler that starts with the routine's registers and constants, under their numbers. */
   public static Assembler like(Routine routine) {
     Assembler out = new Assembler();
+    out.outerVariables = routine.outerVariables;
+    out.sharedTypes = routine.sharedTypes;
     for (int register = 0; register < routine.registers(); register++) {
       out.register(routine.type(register), routine.name(register));
     }
@@ -71,6 +88,26 @@ public final class Assembler {
     types.add(type);
     names.add(name);
     return types.size() - 1;
+  }
+
+  /** Puts a variable in scope for the instructions that follow. */
+  public void enterScope(int variable) {
+    if (variable >= outerVariables.length) {
+      outerVariables = Arrays.copyOf(outerVariables, 2 * variable + 1);
+    }
+    outerVariables[variable] = scope;
+    scope = variable;
+  }
+
+  /** Takes a variable out of scope, with all that were declared after it. */
+  public void leaveScope(int variable) {
+    scope = outerVariables[variable];
+  }
+
+  /** Notes that a register holds the cell of a variable of this type. */
+  public void share(int register, Class<?> type) {
+    sharedTypes = sharedTypes.isEmpty() ? new HashMap<>(2) : sharedTypes;
+    sharedTypes.put(register, type);
   }
 
   /** An operand for a value, which is boxed if the type is primitive. */
@@ -103,8 +140,17 @@ public final class Assembler {
   /** Adds an instruction. */
   public void add(Op op, int result, int[] operands, Mark[] targets) {
     code.add(new Pending(
-        op, result, operands, targets, line, handler, polls && !op.code().startsHandler()));
+        op,
+        result,
+        operands,
+        targets,
+        line,
+        handler,
+        polls && !op.code().startsHandler(),
+        startsLine,
+        scope));
     polls = false;
+    startsLine = false;
   }
 
   /** Adds an instruction that writes an existing register, or none. */
@@ -180,11 +226,14 @@ public final class Assembler {
   }
 
   /**
-   * Takes the line, the handler and the poll of an instruction of a routine that is being copied.
+   * Takes the line, the scope, the handler and the poll of an instruction of a routine that is
+   * being copied.
    */
   public void follow(Instruction original, Mark[] marks) {
     line = original.line;
     polls = original.polls;
+    startsLine = original.startsLine;
+    scope = original.scope;
     handler = original.handler == Instruction.NONE ? null : marks[original.handler];
   }
 
@@ -199,7 +248,15 @@ public final class Assembler {
       }
       int caught = each.handler == null ? Instruction.NONE : each.handler.position;
       instructions[i] = new Instruction(
-          each.op, each.result, each.operands, targets, each.line, caught, each.polls);
+          each.op,
+          each.result,
+          each.operands,
+          targets,
+          each.line,
+          caught,
+          each.polls,
+          each.startsLine,
+          each.scope);
     }
     return new Routine(
         header,
@@ -207,6 +264,8 @@ public final class Assembler {
         types.toArray(new Class<?>[0]),
         names.toArray(new String[0]),
         constants.toArray(),
-        constantTypes.toArray(new Class<?>[0]));
+        constantTypes.toArray(new Class<?>[0]),
+        outerVariables,
+        sharedTypes);
   }
 }

@@ -31,12 +31,31 @@ public final class Instruction {
    */
   public final boolean polls;
 
+  /** Whether it is the first since the body gave its {@link #line}. Only tools ask. */
+  public final boolean startsLine;
+
+  /**
+   * The variable in scope that was declared last, or {@link #NONE}; see
+   * {@link Routine#outerVariable}.
+   */
+  public final int scope;
+
   private final int[] operands;
   private final int[] targets;
 
   Instruction(
-      Op op, int result, int[] operands, int[] targets, int line, int handler, boolean polls) {
+      Op op,
+      int result,
+      int[] operands,
+      int[] targets,
+      int line,
+      int handler,
+      boolean polls,
+      boolean startsLine,
+      int scope) {
     this.polls = polls;
+    this.startsLine = startsLine;
+    this.scope = scope;
     this.op = op;
     this.code = op.code();
     this.result = result;

@@ -4,6 +4,7 @@ import static java.lang.invoke.MethodType.methodType;
 
 import java.lang.invoke.MethodType;
 import java.util.Arrays;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,8 @@ public final class Routine {
   private final @Nullable String[] names;
   private final @Nullable Object[] constants;
   private final Class<?>[] constantTypes;
+  final int[] outerVariables;
+  final Map<Integer, Class<?>> sharedTypes;
   private final boolean hasAsm;
 
   Routine(
@@ -27,13 +30,17 @@ public final class Routine {
       Class<?>[] types,
       @Nullable String[] names,
       @Nullable Object[] constants,
-      Class<?>[] constantTypes) {
+      Class<?>[] constantTypes,
+      int[] outerVariables,
+      Map<Integer, Class<?>> sharedTypes) {
     this.header = header;
     this.code = code;
     this.types = types;
     this.names = names;
     this.constants = constants;
     this.constantTypes = constantTypes;
+    this.outerVariables = outerVariables;
+    this.sharedTypes = sharedTypes;
     boolean any = false;
     for (Instruction each : code) {
       any |= each.code == Opcode.ASM
@@ -80,6 +87,18 @@ public final class Routine {
   /** The guest's name for a register that is a variable. */
   public @Nullable String name(int register) {
     return names[register];
+  }
+
+  /**
+   * The variable that was the {@linkplain Instruction#scope innermost} where this one was declared.
+   */
+  public int outerVariable(int register) {
+    return outerVariables[register];
+  }
+
+  /** The type of a variable that closures share, whose register holds its cell; otherwise null. */
+  public @Nullable Class<?> sharedType(int register) {
+    return sharedTypes.get(register);
   }
 
   /** The type of a site's call, with the context if it takes one. */

@@ -30,6 +30,9 @@ public final class CompilerState {
   /** Null unless the runtime lets the embedder stop its guests. */
   public final @Nullable Stops stops;
 
+  /** Whether a tool is attached, so that even an eager runtime must interpret its new bodies. */
+  public volatile boolean isWatched;
+
   /** Counts the methods that have asked for padding. */
   public final AtomicInteger turns = new AtomicInteger();
 

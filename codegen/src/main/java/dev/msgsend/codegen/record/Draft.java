@@ -35,6 +35,9 @@ public final class Draft {
   boolean isGenerator;
   boolean hasAttempts;
 
+  /** Whether a line has been given since its last step. */
+  boolean hasNewLine;
+
   private Draft(
       Origin origin,
       String name,

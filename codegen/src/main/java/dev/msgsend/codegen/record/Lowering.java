@@ -47,10 +47,16 @@ final class Lowering {
   Routine lower() {
     Header header = declareInputs();
     for (Step step : draft.steps) {
+      out.startsLine = step.startsLine || (out.startsLine && out.line == step.line);
+      out.line = step.line;
       if (step.needed) {
-        out.line = step.line;
         out.handler = ExitRoutes.handlerOf(step.region());
         lower(step);
+      }
+      if (step.kind == Step.Kind.DECLARE) {
+        out.enterScope(register(step.result()));
+      } else if (step.op == Opcode.END_SCOPE) {
+        out.leaveScope(register(step.operands.get(0).local()));
       }
     }
     Routine routine = out.build(header);
@@ -76,7 +82,7 @@ final class Lowering {
     }
     int slots = 0;
     for (Local captured : draft.captures) {
-      captures.put(captured, out.register(storageType(captured), captured.name));
+      captures.put(captured, newRegister(captured));
       slots += Casts.slots(storageType(captured));
     }
     List<Class<?>> arrays = draft.isGenerator ? HeapSlots.ARRAYS : List.of();
@@ -303,11 +309,17 @@ final class Lowering {
       return requireNonNull(captures.get(local));
     } else if (local.register == Instruction.NONE) {
       boolean borrows = local.source != null && (local.name != null || local.isAlias());
-      local.register = borrows
-          ? register(requireNonNull(local.source))
-          : out.register(storageType(local), local.name);
+      local.register = borrows ? register(requireNonNull(local.source)) : newRegister(local);
     }
     return local.register;
+  }
+
+  private int newRegister(Local local) {
+    int register = out.register(storageType(local), local.name);
+    if (local.needsCell()) {
+      out.share(register, local.type);
+    }
+    return register;
   }
 
   private static Class<?> storageType(Local local) {

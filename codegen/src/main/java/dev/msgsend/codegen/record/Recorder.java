@@ -150,6 +150,7 @@ public final class Recorder {
       throw error("lines count from 1, and " + next + " is not one");
     }
     line = next;
+    scope.draft.hasNewLine = flow.reachable;
   }
 
   /** Appends the step, unless nothing can reach it. */
@@ -167,6 +168,8 @@ public final class Recorder {
     step.region = region;
     step.line = line;
     step.time = tick();
+    step.startsLine = scope.draft.hasNewLine;
+    scope.draft.hasNewLine = false;
     if (!pruned) {
       scope.draft.steps.add(step);
     }

@@ -57,6 +57,7 @@ final class Step {
 
   int line;
   int time;
+  boolean startsLine;
 
   /** Cleared by {@link Usage} if nothing depends on it. */
   boolean needed = true;

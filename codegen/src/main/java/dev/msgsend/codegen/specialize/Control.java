@@ -98,6 +98,7 @@ final class Control {
       } else {
         if (frame.outline.loopEnds[position] >= 0) {
           frame.loops.put(position, new Loop(walk));
+          walk.guards.checkAssumptions(); // Even a loop that relies on nothing must notice a tool.
           frame.busiestLoop = Math.max(frame.busiestLoop, frame.frequency(position));
         }
         walk.markLine();

@@ -123,6 +123,7 @@ final class Specializer {
 
   private Entry install(Walk walk, Routine routine) {
     Entry entry = EntryClass.compile(state, body, routine, List.copyOf(walk.lines));
+    walk.assumptions.add(Tiers.of(state).whileUnwatched());
     speculation.watch(entry, walk.assumptions);
     List<Position> inlined = new ArrayList<>();
     for (AdaptiveBody each : walk.inlining.bodies) {

@@ -1,5 +1,6 @@
 package dev.msgsend.codegen.specialize;
 
+import dev.msgsend.Assumption;
 import dev.msgsend.DynRuntime;
 import dev.msgsend.RuntimeOptions;
 import dev.msgsend.codegen.emit.EntryClass;
@@ -8,6 +9,7 @@ import dev.msgsend.codegen.interpret.Backend;
 import dev.msgsend.codegen.interpret.Entry;
 import dev.msgsend.codegen.interpret.Probation;
 import dev.msgsend.codegen.interpret.SiteCache;
+import dev.msgsend.codegen.interpret.Watcher;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.load.CompilerState;
 import dev.msgsend.internal.WeakList;
@@ -18,8 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles the adaptive bodies of one runtime: specialized if that is allowed and possible. */
 public final class Tiers implements Backend {
+  /** Held while a tool is attached or detached. */
+  public final Object watchLock = new Object();
+
   private final CompilerState state;
-  private final WeakList<AdaptiveBody> tracked = new WeakList<>();
+  private final WeakList<AdaptiveBody> declared = new WeakList<>();
+  private volatile @Nullable Watcher watcher;
+  private volatile Assumption unwatched;
 
   /** Not a lambda, since linking one would delay the first body. */
   private record Factory(CompilerState state) implements Function<DynRuntime, Tiers> {
@@ -31,6 +38,7 @@ public final class Tiers implements Backend {
 
   private Tiers(CompilerState state) {
     this.state = state;
+    this.unwatched = state.runtime.newAssumption();
     RuntimeOptions options = state.runtime.options();
     if (options.siteTracking() && options.adaptiveCompilation()) {
       SiteCache.locateGuestCode(state.runtime);
@@ -62,14 +70,54 @@ public final class Tiers implements Backend {
   }
 
   @Override
-  public synchronized void started(AdaptiveBody body) {
-    if (state.runtime.options().siteTracking()) {
-      tracked.add(new WeakReference<>(body));
+  public void declared(AdaptiveBody body) {
+    synchronized (this) {
+      declared.add(new WeakReference<>(body));
+    }
+    Watcher present = watcher;
+    if (present != null) {
+      present.declared(body);
+    }
+  }
+
+  /** The living bodies. */
+  public synchronized List<AdaptiveBody> declared() {
+    return declared.living();
+  }
+
+  @Override
+  public @Nullable Watcher watcher() {
+    return watcher;
+  }
+
+  /** What specialized code relies on, so that it exits when a tool is attached. */
+  Assumption whileUnwatched() {
+    return unwatched;
+  }
+
+  /**
+   * Makes every body report to the watcher, or stop reporting. Call it under {@link #watchLock}.
+   */
+  public void setWatcher(@Nullable Watcher next) {
+    if (next == watcher) {
+      return;
+    } else if (next == null) {
+      unwatched = state.runtime.newAssumption();
+    }
+    watcher = next;
+    state.isWatched = next != null;
+    for (AdaptiveBody body : declared()) {
+      body.restart();
+    }
+    if (next != null) {
+      unwatched.invalidate(); // Last, so that no body counts it as a loss.
     }
   }
 
   /** The living bodies that have run, if the runtime tracks its sites. */
-  public synchronized List<AdaptiveBody> tracked() {
-    return tracked.living();
+  public List<AdaptiveBody> tracked() {
+    return state.runtime.options().siteTracking()
+        ? declared().stream().filter(body -> body.tiering.hasStarted()).toList()
+        : List.of();
   }
 }

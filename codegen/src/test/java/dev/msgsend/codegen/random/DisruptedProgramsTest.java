@@ -54,4 +54,19 @@ class DisruptedProgramsTest {
 
     assertThat(disruptions).isGreaterThan(1);
   }
+
+  @ParameterizedTest
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"EAGER", "SPLIT"})
+  void aToolThatComesAndGoesChangesNothing(Tier tier) {
+    Search.run("tools" + tier, 3, (seed, programs) -> {
+      Disruptions watched = new Disruptions(Setup.of(tier), programs);
+      assertThat(watched.watched(true))
+          .isEqualTo(new Disruptions(Setup.of(Tier.INTERPRETED), programs).watched(false));
+      disruptions += watched.variablesRead;
+    });
+
+    assertThat(disruptions).isGreaterThan(10);
+  }
 }

@@ -2,7 +2,11 @@ package dev.msgsend.codegen.random;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.msgsend.DynRuntime;
+import dev.msgsend.codegen.GuestListener;
+import dev.msgsend.codegen.LiveFrame;
 import dev.msgsend.codegen.StopScope;
+import dev.msgsend.codegen.ToolHook;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -20,6 +24,7 @@ final class Disruptions {
   private final World world;
   private final Audit audit = new Audit();
   private int reached;
+  int variablesRead;
 
   /** Programs that call a stored closure may never end, so those calls are left out. */
   Disruptions(Setup setup, List<Program> programs) {
@@ -65,6 +70,46 @@ final class Disruptions {
       }
       audit.assertUnwound();
       outcomes.add(outcome + " after " + world.log + " leaving " + world.stored());
+    }
+    return outcomes;
+  }
+
+  /**
+   * Attaches a tool in the middle of a call, which reads every variable that it can from then on.
+   * Gives what the calls did, which the tool must not change.
+   */
+  List<String> watched(boolean attaches) {
+    List<String> outcomes = new ArrayList<>();
+    for (int call = 0; call < Trial.WILD.size(); call += 4) {
+      warmUp();
+      List<ToolHook> hooks = new ArrayList<>();
+      AtomicInteger tokens = new AtomicInteger(1 + call % 5);
+      audit.onToken = () -> {
+        if (tokens.decrementAndGet() == 0 && attaches) {
+          hooks.add(ToolHook.attach(world.runtime, new GuestListener() {
+            @Override
+            public void onReturn(LiveFrame frame, Object answer) {
+              for (LiveFrame each : frame.stack()) {
+                variablesRead += (int) each.variables().stream()
+                    .map(each::get)
+                    .filter(value -> value != DynRuntime.ABSENT)
+                    .count();
+              }
+            }
+          }));
+        }
+      };
+      world.log.clear();
+      outcomes.add(
+          outcome(Trial.WILD.get(call)) + " after " + world.log + " leaving " + world.stored());
+      while (tokens.get() > 0) {
+        audit.onToken.run(); // The call made too few, so the tool comes between two calls.
+      }
+      outcomes.add(
+          outcome(Trial.WILD.get(call)) + " after " + world.log + " leaving " + world.stored());
+      hooks.forEach(ToolHook::close);
+      audit.onToken = () -> {};
+      audit.assertUnwound();
     }
     return outcomes;
   }

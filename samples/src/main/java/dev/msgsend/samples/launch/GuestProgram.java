@@ -4,6 +4,7 @@ import dev.msgsend.DynRuntime;
 import dev.msgsend.codegen.GuestFrame;
 import java.io.PrintWriter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a program, in a runtime of its own. */
 public abstract class GuestProgram {
@@ -12,6 +13,10 @@ public abstract class GuestProgram {
   protected final PrintWriter out;
   protected final PrintWriter err;
   private final int failureStatus;
+
+  /** What ended the program, if it failed. */
+  @Nullable
+  Throwable failure;
 
   protected GuestProgram(PrintWriter out, PrintWriter err, int failureStatus) {
     this.out = out;
@@ -28,11 +33,15 @@ public abstract class GuestProgram {
   /** Runs the program on a thread with a deep stack, and gives the exit status. */
   protected abstract int run();
 
+  /** A value as a debugger should show it. */
+  protected abstract String show(@Nullable Object value);
+
   /** A failure as the language words it: a line for each frame, innermost first. */
   protected abstract List<String> describe(String problem, List<GuestFrame> frames);
 
   /** Reports what ended the program, with the innermost guest frames, and gives the exit status. */
   protected final int fail(String problem, Throwable cause) {
+    failure = cause;
     List<String> lines = describe(problem, GuestFrame.of(cause));
     out.flush();
     for (String line : lines.subList(0, Math.min(lines.size(), 1 + FRAMES_SHOWN))) {

@@ -8,6 +8,7 @@ import dev.msgsend.codegen.BodyReport;
 import dev.msgsend.codegen.StopScope;
 import dev.msgsend.link.SiteReport;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +26,9 @@ import picocli.CommandLine.Spec;
 public abstract class Launcher implements Callable<Integer> {
   /** The exit status for a command line that makes no sense. */
   public static final int USAGE = CommandLine.ExitCode.USAGE;
+
+  /** The exit status when a report cannot be written, or a debugger's client goes away. */
+  static final int IO_ERROR = 74;
 
   /** Guests recurse more deeply than the JVM's default stack allows. */
   private static final long STACK_BYTES = 64L << 20;
@@ -54,6 +58,24 @@ public abstract class Launcher implements Callable<Integer> {
       paramLabel = "SECONDS",
       description = "Stops the program if it runs for longer.")
   private @Nullable Integer timeLimit;
+
+  @Option(
+      names = "--dap",
+      description =
+          "Debugs the program of a launch request, with the Debug Adapter Protocol on standard input and output.")
+  private boolean dap;
+
+  @Option(
+      names = "--coverage",
+      paramLabel = "FILE",
+      description = "Writes how often each line ran, as LCOV.")
+  private @Nullable Path coverage;
+
+  @Option(
+      names = "--profile",
+      paramLabel = "FILE",
+      description = "Writes collapsed stacks for a flame graph, and prints the hottest bodies.")
+  private @Nullable Path profile;
 
   @Parameters(hidden = true) // Each language describes its own.
   private List<String> operands = new ArrayList<>();
@@ -105,9 +127,17 @@ public abstract class Launcher implements Callable<Integer> {
       if (timeLimit != null && timeLimit < 1) {
         throw new Refusal("--time-limit takes at least one second", USAGE);
       }
+      checkTools();
+      if (dap) {
+        Debugging.serve(this, options);
+        return 0;
+      }
       RuntimeOptions chosen = options.withSiteTracking(sites);
       GuestProgram program = program(operands, chosen, out, err);
-      FutureTask<Integer> task = new FutureTask<>(new Run(program, timeLimit));
+      Callable<Integer> run = new Run(program, timeLimit);
+      run = coverage == null ? run : Measuring.withCoverage(run, program, coverage);
+      run = profile == null ? run : Measuring.withProfile(run, program, profile);
+      FutureTask<Integer> task = new FutureTask<>(run);
       new Thread(null, task, "guest", STACK_BYTES).start();
       DynRuntime runtime = program.runtime();
       int status = task.get();
@@ -121,6 +151,22 @@ public abstract class Launcher implements Callable<Integer> {
       return e.status;
     } finally {
       err.flush();
+    }
+  }
+
+  private void checkTools() throws Refusal {
+    Path report = coverage != null ? coverage : profile;
+    if (dap && (report != null || sites || timeLimit != null || !operands.isEmpty())) {
+      throw new Refusal(
+          "--dap takes its program from the launch request, and no other tool or limit", USAGE);
+    } else if (coverage != null && profile != null) {
+      throw new Refusal(
+          "--coverage keeps the program interpreted, so give --profile a run of its own", USAGE);
+    } else if (report != null && operands.isEmpty()) {
+      throw new Refusal(
+          "expected a program after " + report + ", which is the file to write", USAGE);
+    } else if (report != null) {
+      Measuring.check(report, operands.get(0));
     }
   }
 

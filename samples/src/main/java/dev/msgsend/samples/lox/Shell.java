@@ -85,6 +85,11 @@ final class Shell extends GuestProgram {
   }
 
   @Override
+  protected String show(@Nullable Object value) {
+    return value instanceof String text ? '"' + text + '"' : lox().text(value);
+  }
+
+  @Override
   protected List<String> describe(String problem, List<GuestFrame> frames) {
     List<String> lines = new ArrayList<>(List.of(problem));
     for (GuestFrame frame : frames) {

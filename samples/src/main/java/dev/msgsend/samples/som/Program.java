@@ -5,6 +5,7 @@ import dev.msgsend.codegen.GuestFrame;
 import dev.msgsend.samples.launch.GuestProgram;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a program, and the report of how it ended. The first argument names its class. */
 final class Program extends GuestProgram {
@@ -49,6 +50,11 @@ final class Program extends GuestProgram {
     } catch (OutOfMemoryError e) {
       return fail("out of memory", e);
     }
+  }
+
+  @Override
+  protected String show(@Nullable Object value) {
+    return SomError.describe(value);
   }
 
   @Override
