@@ -95,11 +95,6 @@ public record ArrayPrimitives(Universe universe) {
     return self;
   }
 
-  public static DynArray atPut$sameKind(DynArray self, long index, boolean value) {
-    self.replace(offset(index), value);
-    return self;
-  }
-
   /**
    * The JIT makes one comparison of this test, where {@link Math#toIntExact} takes several steps.
    */
