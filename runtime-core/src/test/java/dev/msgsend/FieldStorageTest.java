@@ -88,6 +88,14 @@ class FieldStorageTest {
     assertThat(object).isLessThan(map * 5 / 4 + 200);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {40, 200})
+  void listingTheFieldsCopiesNoName(int count) {
+    DynObject object = withFields(plain, count);
+    assertThat(object.fieldNames()).hasSize(count);
+    assertThat(bytesEach(i -> object.fieldNames())).isLessThan(100);
+  }
+
   @Test
   void aClassThatHasHadDictionariesStillLearnsANewShape() {
     for (int i = 0; i < 2000; i++) {

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import dev.msgsend.Closure;
 import dev.msgsend.DynObject;
+import dev.msgsend.Primitives;
 import dev.msgsend.Signature;
 import dev.msgsend.codegen.interpret.BareResult;
+import java.lang.invoke.MethodHandles;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -161,5 +163,59 @@ class SpecializedGarbageTest extends OpenFixture {
       runtime.global("n").set(i);
     }
     assertThat(bytesOfOneCall(add)).isLessThan(ROUNDS);
+  }
+
+  public static final class Functions {
+    public static long twice(long number) {
+      return 2 * number;
+    }
+
+    public static Object twice(Object other) {
+      return List.of(other, other);
+    }
+  }
+
+  @Test
+  void aBuiltInFunctionInAGlobalOrAFieldTakesAndGivesNoBox() {
+    Closure twice = Primitives.of(Functions.class).functions(runtime).get("twice");
+    runtime.global("twice").set(twice);
+    runtime.global("module").set(thingWith("twice", twice));
+    Closure sum = function(Signature.objects(0), b -> {
+      Variable total = b.variable("total", Object.class, b.constant(0L));
+      count(b, ROUNDS, (r, i) -> {
+        Value doubled = r.callClosure(r.global("twice"), i);
+        total.set(
+            r.send(total.get(), "+", r.callClosure(r.field(r.global("module"), "twice"), doubled)));
+      });
+      return total.get();
+    });
+    assertThat(bytesOfOneCall(sum)).isLessThan(ROUNDS);
+    assertThat(sum.call()).isEqualTo(2 * ROUNDS * (ROUNDS - 1));
+  }
+
+  /** The bytes that it takes to ask for two frames. */
+  public static long bytesOfTwoFrames() {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = threads.getCurrentThreadAllocatedBytes();
+    List<GuestFrame> frames = GuestFrame.current(2);
+    long bytes = threads.getCurrentThreadAllocatedBytes() - before;
+    assertThat(frames).hasSize(2);
+    return bytes;
+  }
+
+  @Test
+  void theInnermostFramesCostNoMoreOnADeepStack() {
+    Closure descend = compiler
+        .access(MethodHandles.lookup())
+        .function(
+            "descend",
+            Signature.of(Object.class, int.class),
+            b -> b.answer(b.choose(
+                b.argument(0).equalTo(b.constant(0)),
+                bottom -> bottom.callStatic(SpecializedGarbageTest.class, "bytesOfTwoFrames"),
+                more -> more.callClosure(more.thisClosure(), b.argument(0).minus(b.constant(1))))));
+    repeat(() -> descend.call(30));
+    long shallow = (Long) descend.call(30);
+    assertThat((Long) descend.call(600)).isLessThan(2 * shallow);
   }
 }
