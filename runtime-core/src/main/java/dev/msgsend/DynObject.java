@@ -205,6 +205,15 @@ public class DynObject {
     return STATE.compareAndSet(this, (Object) null, (Object) annex) ? annex : adoptLate(annex);
   }
 
+  /**
+   * Gives an annex to an object that has no state, and that no other thread can know yet. It ends
+   * its construction anew.
+   */
+  final void adoptUnshared(InlineObject annex) {
+    STATE.set(this, (Object) annex);
+    VarHandle.releaseFence();
+  }
+
   private InlineObject adoptLate(InlineObject annex) {
     if (state instanceof InlineObject earlier) {
       return earlier;

@@ -52,6 +52,11 @@ final class FieldProfile {
     }
 
     @Override
+    public MethodHandle handleWithoutAnnex() {
+      return isa.storage.constructor(isa);
+    }
+
+    @Override
     public MethodHandle handle() {
       Lookup lookup = MethodHandles.lookup();
       Size size = forecast.settled();

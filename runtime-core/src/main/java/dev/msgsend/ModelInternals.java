@@ -338,4 +338,9 @@ final class ModelInternals implements Internals {
   public Assumption whileSameAncestors(DynClass isa) {
     return Assumption.allOf(isa.runtime().lock, isa.ancestry.wholeListUnchanged());
   }
+
+  @Override
+  public void adoptUnshared(DynObject owner, InlineObject annex) {
+    owner.adoptUnshared(annex);
+  }
 }

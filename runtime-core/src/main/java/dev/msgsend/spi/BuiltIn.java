@@ -101,6 +101,11 @@ public interface BuiltIn extends MethodCode {
 
       /** The same as a handle without parameters, for as long as its plan holds. */
       MethodHandle handle();
+
+      /** The same, but it leaves any annex to the caller. */
+      default MethodHandle handleWithoutAnnex() {
+        return handle();
+      }
     }
 
     /**

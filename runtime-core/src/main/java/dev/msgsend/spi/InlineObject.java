@@ -114,6 +114,13 @@ public abstract class InlineObject extends DynObject {
     return made;
   }
 
+  /**
+   * Gives an annex to an object that its constructor has just made, and has shown to no other code.
+   */
+  public static void attach(Object owner, Object annex) {
+    MODEL.adoptUnshared((DynObject) owner, (InlineObject) annex);
+  }
+
   /** How many slots are inside. */
   public abstract int capacity();
 

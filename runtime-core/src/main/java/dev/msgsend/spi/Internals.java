@@ -231,6 +231,9 @@ public interface Internals {
 
   ObjectState ensureState(InlineObject holder);
 
+  /** See {@link InlineObject#attach}. */
+  void adoptUnshared(DynObject owner, InlineObject annex);
+
   /** The field of the object or of its nearest prototype that has it, or else {@code ABSENT}. */
   @Nullable
   Object findField(DynObject object, String field);

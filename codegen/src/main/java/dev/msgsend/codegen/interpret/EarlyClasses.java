@@ -1,6 +1,7 @@
 package dev.msgsend.codegen.interpret;
 
 import dev.msgsend.codegen.support.LineTable;
+import dev.msgsend.codegen.support.Resumption;
 import java.util.List;
 
 /**
@@ -12,7 +13,8 @@ final class EarlyClasses {
   private EarlyClasses() {}
 
   static List<Class<?>> all() {
-    return List.of(GuestThread.class, LineTable.class, TraceTranslation.class);
+    return List.of(
+        GuestThread.class, LineTable.class, Resumption.Step.class, TraceTranslation.class);
   }
 
   static void initialize() {

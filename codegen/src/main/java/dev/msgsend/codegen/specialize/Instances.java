@@ -19,6 +19,7 @@ import dev.msgsend.spi.WideObject;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes an instance with a plain {@code new}. An open object starts out virtual, and is never made
@@ -62,6 +63,15 @@ final class Instances {
           Object.class,
           new Op.Call(JavaCallee.quietConstructor(type, DynClass.class)),
           walk.out.constant(DynClass.class, dynClass));
+    } else if (size != null && PlainConstructor.keepsItsObject(type)) {
+      facts = facts.and(Facts.ofClass(type));
+      made = walk.callUnknown(JavaCallee.of(plan.maker().handleWithoutAnnex()));
+      Known annex = real(null, List.of());
+      walk.call(
+          JavaCallee.quiet(InlineObject.class, "attach", void.class, Object.class, Object.class),
+          walk.use(made, Object.class),
+          annex.register);
+      new Slots(walk).rememberAnnex(made, annex);
     } else {
       // The constructor is the user's own, and could do anything.
       facts = Facts.ofClass(type);
@@ -76,14 +86,14 @@ final class Instances {
     Lessons.Allocation whole = walk.frame.lessons.allocation(walk.position);
     Lessons.Allocation allocation = whole.escapes ? unfinished : whole;
     if (allocation.escapes) {
-      return real(List.of());
+      return real(dynClass, List.of());
     }
     Known made = walk.aggregates.withCells(
         Known.Form.INSTANCE,
         Object.class,
         allocation,
         Collections.nCopies(size.capacity(), Known.constant(Object.class, DynRuntime.ABSENT)));
-    made.instance = facts();
+    made.instance = facts(dynClass);
     return made;
   }
 
@@ -103,7 +113,7 @@ final class Instances {
       values.add(state.content(cell));
       state.contents.remove(cell);
     }
-    return real(values);
+    return real(dynClass, values);
   }
 
   /** Only a closure holds values with no cell. */
@@ -115,15 +125,16 @@ final class Instances {
     return holds;
   }
 
-  private Known real(List<Known> values) {
+  /** An annex has no isa. */
+  private Known real(@Nullable DynClass isa, List<Known> values) {
     InlineObject.Size size = requireNonNull(plan.size());
     FieldLayout layout = requireNonNull(plan.layout());
     Known made = walk.computeOrThrow(
         Object.class,
         new Op.Call(JavaCallee.quietConstructor(size.type(), DynClass.class, Object.class)),
-        walk.out.constant(DynClass.class, dynClass),
+        walk.out.constant(DynClass.class, isa),
         walk.out.constant(Object.class, layout));
-    walk.state().learn(made, facts());
+    walk.state().learn(made, facts(isa));
     Slots slots = new Slots(walk);
     for (int index = 0; index < values.size(); index++) {
       Truth isAbsent = walk.guards.isConstant(values.get(index), DynRuntime.ABSENT);
@@ -140,9 +151,9 @@ final class Instances {
     return made;
   }
 
-  private Facts facts() {
-    Class<?> type = requireNonNull(plan.jvmClass());
-    return Facts.ofIsa(dynClass, false)
+  private Facts facts(@Nullable DynClass isa) {
+    Class<?> type = requireNonNull(plan.size()).type();
+    return (isa == null ? Facts.NONE : Facts.ofIsa(isa, false))
         .and(Facts.ofClass(type))
         .and(Facts.ofSlots(new Facts.Slots(requireNonNull(plan.layout()), type, true)));
   }

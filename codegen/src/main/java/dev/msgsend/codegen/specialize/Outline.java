@@ -4,6 +4,7 @@ import dev.msgsend.codegen.interpret.Profile;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Routine;
+import dev.msgsend.codegen.ir.Site;
 import dev.msgsend.codegen.pass.Liveness;
 import java.util.BitSet;
 
@@ -16,7 +17,7 @@ final class Outline {
 
   /**
    * A measure of how much code inlining it makes. Only instructions that have run count, and a site
-   * counts triple.
+   * counts triple unless it reads or writes by name.
    */
   final int size;
 
@@ -38,7 +39,7 @@ final class Outline {
       most = Math.max(most, profile.counts[position]);
       boolean free =
           each.code == Opcode.MOVE || each.code == Opcode.JUMP || each.code == Opcode.RETURN;
-      weight += profile.counts[position] == 0 || free ? 0 : each.code == Opcode.SITE ? 3 : 1;
+      weight += profile.counts[position] == 0 || free ? 0 : isCall(each) ? 3 : 1;
     }
     this.size = weight;
     this.mostRuns = most;
@@ -46,6 +47,13 @@ final class Outline {
     for (int register = 0; register < blank.length; register++) {
       blank[register] = Known.constant(routine.type(register), profile.blank[register]);
     }
+  }
+
+  private static boolean isCall(Instruction each) {
+    return each.op instanceof Site site
+        && site.kind() != Site.Kind.GET_FIELD
+        && site.kind() != Site.Kind.SET_FIELD
+        && site.kind() != Site.Kind.GET_GLOBAL;
   }
 
   Known[] blankRegisters() {

@@ -22,10 +22,11 @@
  *       is what remains when guessing has to stop.
  *   <li>{@code Walk} is the cursor, with its {@code Frame} and {@code State}. {@code Junction} and
  *       {@code Loop} join states where paths meet.
- *   <li>{@code Control}, {@code Computations}, {@code Memory}, {@code Ivars} and {@code Sends} each
- *       take some kinds of instruction. {@code Inlining}, {@code VariantCalls} and
- *       {@code Instances} are what a send may become, as {@code InliningPolicy} allows, and
- *       {@code FieldAccess}, {@code SlotAccess} and {@code BoundMethods} are for open objects.
+ *   <li>{@code Control}, {@code Computations}, {@code Memory}, {@code Ivars}, {@code Aggregates}
+ *       and {@code CaseWriter} each take some kinds of instruction. {@code Inlining},
+ *       {@code VariantCalls} and {@code Instances} are what a send may become, as
+ *       {@code InliningPolicy} allows. {@code Slots} is for open objects, and {@code Fusion} for
+ *       generators.
  *   <li>{@code TypeGuards} writes the guesses, and {@code Exits} with {@code SaveTree} the ways
  *       out.
  * </ul>
