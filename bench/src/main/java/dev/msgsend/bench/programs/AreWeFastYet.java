@@ -8,14 +8,18 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * The 14 benchmarks of Are We Fast Yet. In every language its harness takes a benchmark, a number
  * of iterations and a size, checks each iteration's result, and prints its time. Each contender
- * iterates for the same time, and is then stopped.
+ * iterates for the same time, or until it has done ten iterations if that takes longer, and is then
+ * stopped.
  */
 record AreWeFastYet(List<Sized> sized, List<Contender> contenders) implements Suite {
   /**
@@ -45,12 +49,42 @@ record AreWeFastYet(List<Sized> sized, List<Contender> contenders) implements Su
       new Sized("Towers", 60));
 
   private static final int ROUNDS = 2;
-  private static final int LEAST_ITERATIONS = 3;
+  private static final int WARM_UP = 10;
   private static final String ENDLESS = "1000000000";
   private static final Duration PAUSE = Duration.ofMillis(200);
   private static final Pattern ITERATION = Pattern.compile("iterations=1 runtime: (\\d+)us");
 
-  private record Iterations(Outcome first, Outcome steady, Outcome fastest) {}
+  /** A figure that is taken from the times of a run's iterations. Each has a table. */
+  private enum Measure {
+    STEADY("steady-state", "steady state", 3),
+    FASTEST("fastest-iteration", "fastest iteration", 3),
+    FIRST("first-iteration", "first iteration", 1),
+    FIRST_TEN("first-ten", "first ten iterations", WARM_UP);
+
+    final String file;
+    final String title;
+    final int leastIterations;
+
+    Measure(String file, String title, int leastIterations) {
+      this.file = file;
+      this.title = title;
+      this.leastIterations = leastIterations;
+    }
+
+    /** Only a run that was stopped at the limit has too few iterations. */
+    Outcome of(List<Double> millis, Duration limit) {
+      if (millis.size() < leastIterations) {
+        return Outcome.stoppedAfter(this == FIRST_TEN ? limit : limit.dividedBy(leastIterations));
+      }
+      return new Outcome.Time(
+          switch (this) {
+            case STEADY -> medianOfLastThird(millis);
+            case FASTEST -> Collections.min(millis);
+            case FIRST -> millis.get(0);
+            case FIRST_TEN -> millis.stream().limit(WARM_UP).reduce(0.0, Double::sum);
+          });
+    }
+  }
 
   AreWeFastYet(List<Contender> contenders) {
     this(ALL, contenders);
@@ -86,31 +120,30 @@ record AreWeFastYet(List<Sized> sized, List<Contender> contenders) implements Su
 
   @Override
   public List<Comparison> measure(Terms terms) throws IOException, InterruptedException {
-    Comparison steady = new Comparison("steady-state", "Are We Fast Yet, steady state");
-    Comparison fastest = new Comparison("fastest-iteration", "Are We Fast Yet, fastest iteration");
-    Comparison first = new Comparison("first-iteration", "Are We Fast Yet, first iteration");
+    Map<Measure, Comparison> tables = new EnumMap<>(Measure.class);
+    for (Measure measure : Measure.values()) {
+      tables.put(measure, new Comparison(measure.file, "Are We Fast Yet, " + measure.title));
+    }
     for (int round = 0; round < ROUNDS; round++) {
       for (Sized each : sized) {
-        String benchmark = each.name;
         for (Contender contender : contenders) {
-          if (!steady.failed(benchmark, contender.name())) {
-            Iterations iterations = iterate(
-                contender.with(List.of(benchmark, ENDLESS, "" + each.size)),
+          String name = contender.name();
+          if (tables.values().stream().noneMatch(table -> table.failed(each.name, name))) {
+            Function<Measure, Outcome> outcomes = iterate(
+                contender.with(List.of(each.name, ENDLESS, "" + each.size)),
                 terms.share().multipliedBy(each.shares).dividedBy(ROUNDS),
-                terms);
-            terms.show(benchmark, contender, iterations.steady);
-            steady.add(benchmark, contender.name(), iterations.steady);
-            fastest.add(benchmark, contender.name(), iterations.fastest);
-            first.add(benchmark, contender.name(), iterations.first);
+                terms.limit());
+            terms.show(each.name, contender, outcomes.apply(Measure.STEADY));
+            tables.forEach((measure, table) -> table.add(each.name, name, outcomes.apply(measure)));
           }
         }
       }
     }
-    return List.of(steady, fastest, first);
+    return List.copyOf(tables.values());
   }
 
-  private static Iterations iterate(Contender harness, Duration time, Terms terms)
-      throws IOException, InterruptedException {
+  private static Function<Measure, Outcome> iterate(
+      Contender harness, Duration time, Duration limit) throws IOException, InterruptedException {
     try (Run run = new Run(harness, "")) {
       // The harness ends of itself only if something is wrong, such as a result.
       for (Duration wait = time; !run.endsWithin(wait); wait = PAUSE) {
@@ -119,25 +152,17 @@ record AreWeFastYet(List<Sized> sized, List<Contender> contenders) implements Su
             .results()
             .map(match -> Long.parseLong(match.group(1)) / 1000.0)
             .toList();
-        if (millis.size() >= LEAST_ITERATIONS) {
-          return new Iterations(
-              new Outcome.Time(millis.get(0)),
-              steadyState(millis),
-              new Outcome.Time(Collections.min(millis)));
-        }
-        if (run.elapsed().compareTo(terms.limit()) > 0) {
-          Outcome slow = Outcome.stoppedAfter(terms.limit().dividedBy(LEAST_ITERATIONS));
-          return new Iterations(
-              millis.isEmpty() ? slow : new Outcome.Time(millis.get(0)), slow, slow);
+        if (millis.size() >= WARM_UP || run.elapsed().compareTo(limit) > 0) {
+          return measure -> measure.of(millis, limit);
         }
       }
-      return new Iterations(run.failure(), run.failure(), run.failure());
+      Outcome failure = run.failure();
+      return measure -> failure;
     }
   }
 
-  /** The median of the last third of the iterations. */
-  private static Outcome steadyState(List<Double> millis) {
+  private static double medianOfLastThird(List<Double> millis) {
     List<Double> last = millis.stream().skip(millis.size() * 2L / 3).sorted().toList();
-    return new Outcome.Time(last.get(last.size() / 2));
+    return last.get(last.size() / 2);
   }
 }

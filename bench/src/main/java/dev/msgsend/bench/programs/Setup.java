@@ -36,7 +36,8 @@ final class Setup {
   @Option(
       names = "--awfy-peer",
       paramLabel = "NAME=COMMAND",
-      description = "The harness of Are We Fast Yet in another language.")
+      description = "The harness of Are We Fast Yet in another language, such as Java, Node,"
+          + " CPython or JRuby. It must not buffer its output: use python3 -u.")
   private Map<String, String> awfyPeers = new LinkedHashMap<>();
 
   @Option(

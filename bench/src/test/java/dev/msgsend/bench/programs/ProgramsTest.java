@@ -61,9 +61,9 @@ class ProgramsTest {
     int status = run(
         "--only=Sieve",
         "--budget=1",
-        "--samples=" + harness("90000 1 1 1 1 1 9000 4000 6000"),
-        "--awfy-peer=<Java>=" + harness("9000 3000 3000"),
-        "--awfy-peer=Node=" + harness("18000 4000 4000"));
+        "--samples=" + harness("90000 1 1 1 1 1 1 1 9000 4000 6000 7000 5000"),
+        "--awfy-peer=<Java>=" + harness("9000" + " 3000".repeat(9)),
+        "--awfy-peer=Node=" + harness("18000" + " 4000".repeat(9)));
     assertThat(status).isZero();
     assertThat(out.resolve("programs.md"))
         .content()
@@ -76,13 +76,50 @@ class ProgramsTest {
   }
 
   @Test
+  void aSlowPeerIsGivenTimeForTenIterations() throws IOException {
+    String slow =
+        script("printf 'X: iterations=1 runtime: %sus\\n' 9000 8000 8000; sleep 0.7; exec "
+            + harness("5000 ".repeat(7)));
+    int status = run(
+        "--only=Sieve",
+        "--budget=1",
+        "--samples=" + harness("21000" + " 1000".repeat(9) + " 500"),
+        "--awfy-peer=CPython=" + slow);
+    assertThat(status).isZero();
+    assertThat(rowUnder("first ten iterations")).isEqualTo("| Sieve | 30.0 | 60.0 | 0.50 |");
+    assertThat(rowUnder("first iteration")).isEqualTo("| Sieve | 21.0 | 9.0 | 2.33 |");
+    assertThat(rowUnder("fastest iteration")).isEqualTo("| Sieve | 0.5 | 5.0 | 0.10 |");
+  }
+
+  @Test
+  void aPeerThatIsStoppedAtTheLimitKeepsTheFiguresThatItReached() throws IOException {
+    int status = run(
+        "--only=Sieve",
+        "--budget=1",
+        "--limit=1",
+        "--samples=" + harness("1000 ".repeat(10)),
+        "--awfy-peer=JRuby=" + harness("8000 4000 4000"));
+    assertThat(status).isZero();
+    assertThat(rowUnder("first ten iterations")).isEqualTo("| Sieve | 10.0 | over 1,000 |");
+    assertThat(rowUnder("steady state")).isEqualTo("| Sieve | 1.0 | 4.0 | 0.25 |");
+  }
+
+  private String rowUnder(String title) throws IOException {
+    return Files.readAllLines(out.resolve("programs.md")).stream()
+        .dropWhile(line -> !line.contains(title))
+        .filter(line -> line.startsWith("| Sieve"))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  @Test
   void anotherSomIsGivenTheHarnessAsOursIs() throws IOException {
     String som = script("case \"$1 $3 $4\" in -cp*/Harness.som\\ Sieve) exec "
-        + harness("8000 8000 8000") + ";; esac");
+        + harness("8000 ".repeat(10)) + ";; esac");
     assertThat(run(
             "--only=Sieve",
             "--budget=1",
-            "--samples=" + harness("2000 2000 2000"),
+            "--samples=" + harness("2000 ".repeat(10)),
             "--awfy-som-peer=old=" + som))
         .isZero();
     assertThat(out.resolve("programs.md")).content().contains("| Sieve | 2.0 | 8.0 | 0.25 |");
