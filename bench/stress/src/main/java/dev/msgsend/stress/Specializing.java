@@ -14,13 +14,15 @@ final class Specializing {
   private Specializing() {}
 
   static DynRuntime runtime() {
-    return new DynRuntime(
-        new Policy() {},
-        RuntimeOptions.defaults()
-            .withAdaptiveCompilation(true)
-            .withCompileThreshold(10)
-            .withNumberIdentity(false)
-            .withSiteTracking(true));
+    return new DynRuntime(new Policy() {}, options());
+  }
+
+  static RuntimeOptions options() {
+    return RuntimeOptions.defaults()
+        .withAdaptiveCompilation(true)
+        .withCompileThreshold(10)
+        .withNumberIdentity(false)
+        .withSiteTracking(true);
   }
 
   /** Fails the test if it would race anything but specialized code. */
