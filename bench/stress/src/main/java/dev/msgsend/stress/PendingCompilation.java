@@ -73,7 +73,7 @@ final class PendingCompilation {
    */
   void awaitSomePoint() {
     while (!hasBegun) {
-      Thread.yield();
+      Thread.onSpinWait();
     }
     long until =
         System.nanoTime() + ThreadLocalRandom.current().nextLong(lastCompileNanos * 5 / 4 + 1);
