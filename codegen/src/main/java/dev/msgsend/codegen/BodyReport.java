@@ -5,6 +5,7 @@ import dev.msgsend.codegen.interpret.AdaptiveBody;
 import dev.msgsend.codegen.interpret.Tiering;
 import dev.msgsend.codegen.load.CompilerState;
 import dev.msgsend.codegen.record.Recorder;
+import dev.msgsend.codegen.specialize.RemarkLog;
 import dev.msgsend.codegen.specialize.Tiers;
 import dev.msgsend.codegen.support.Position;
 import java.util.Comparator;
@@ -12,7 +13,7 @@ import java.util.List;
 
 /**
  * How one body is doing under adaptive compilation, at the moment of asking: what runs it, what was
- * inlined into it, and why its earlier code was given up. Needs
+ * inlined into it, what keeps it slow, and why its earlier code was given up. Needs
  * {@link dev.msgsend.RuntimeOptions#withSiteTracking}.
  */
 public final class BodyReport {
@@ -21,8 +22,9 @@ public final class BodyReport {
   private final int versions;
   private final List<String> inlined;
   private final List<String> exits;
+  private final List<String> remarks;
 
-  private BodyReport(AdaptiveBody body) {
+  private BodyReport(AdaptiveBody body, RemarkLog log) {
     Tiering tiering = body.tiering;
     this.name = body.profile().routine.header.position().toString();
     this.tier = tiering.tier();
@@ -31,6 +33,7 @@ public final class BodyReport {
     this.exits = tiering.losses().stream()
         .map(loss -> loss.position() + ": " + loss.cause())
         .toList();
+    this.remarks = log.get(body);
   }
 
   /**
@@ -45,7 +48,7 @@ public final class BodyReport {
           "this runtime does not track its sites; make it with withSiteTracking(true)");
     }
     return Tiers.of(CompilerState.of(runtime)).tracked().stream()
-        .map(BodyReport::new)
+        .map(body -> new BodyReport(body, RemarkLog.of(runtime)))
         .sorted(Comparator.comparing((BodyReport report) -> report.exits.size())
             .thenComparing(BodyReport::versions)
             .reversed())
@@ -85,7 +88,26 @@ public final class BodyReport {
     return exits;
   }
 
-  /** Returns all of the above, with one more line for each exit. */
+  /**
+   * Returns what is slow in the latest compiled code, the hottest first, such as {@code fib
+   * (fib.src:3): not inlined: fib is recursive}. Each remark has the guest's line, one of these
+   * words, and the reason.
+   *
+   * <ul>
+   *   <li>{@code not inlined}: a hot send, call or access is still a call.
+   *   <li>{@code boxed}: a number in hot code stays in a box, or is given one.
+   *   <li>{@code allocated}: a closure, an array or an open object is made, since it escapes.
+   *   <li>{@code general}: the body or a loop is not specialized at all.
+   * </ul>
+   *
+   * <p>Remarks on a loop that was compiled on its own follow those on the whole body. The reasons
+   * are for people, and their wording may change.
+   */
+  public List<String> remarks() {
+    return remarks;
+  }
+
+  /** Returns all but the {@link #remarks}, with one more line for each exit. */
   @Override
   public String toString() {
     StringBuilder text =

@@ -83,6 +83,7 @@ final class ActionWriter {
       write(write.global(), values.get(write.value()));
       give(Known.nil());
     } else {
+      noteJava(action, met);
       JavaCallee definition = JavaCallee.method(Action.class, "run", Object.class, Object[].class);
       give(walk.callUnknown(
           definition, walk.out.constant(Action.class, action), walk.aggregates.realArray(values)));
@@ -146,10 +147,20 @@ final class ActionWriter {
     } else if (answer.isPlain() && answer.code() instanceof BuiltIn code) {
       Known result = runBuiltIn(code, run, self, values);
       if (result != null) {
+        if (code instanceof BuiltIn.RunsLambda) {
+          noteJava(run, met);
+        }
         return result;
       }
     }
+    noteJava(run, met);
     return callHandle(answer.codeHandle(), run, values);
+  }
+
+  private void noteJava(Action action, CaseProfile met) {
+    if (walk.remarks != null) {
+      walk.remarks.runsJava(walk, action, met);
+    }
   }
 
   /** Null if there is no rule for the code. */

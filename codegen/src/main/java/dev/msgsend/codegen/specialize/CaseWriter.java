@@ -56,6 +56,9 @@ final class CaseWriter {
       }
       passed.enter(walk, null);
       if (walk.isReachable()) {
+        if (walk.remarks != null) {
+          walk.remarks.follow(walk, shareOfRuns(group, choice.cases()));
+        }
         actions.write(group.get(0), values, share(group, choice.cases()));
       }
       if (next != null) {
@@ -64,20 +67,26 @@ final class CaseWriter {
     }
     general.enter(walk, null);
     if (walk.isReachable()) {
+      if (walk.remarks != null) {
+        walk.remarks.leftToCache(walk, cache, choice.cases());
+      }
       actions.give(inlineCache(site));
+    }
+    if (walk.remarks != null) {
+      walk.remarks.follow(walk, 1);
     }
     return actions.result();
   }
 
-  /**
-   * How many of the site's runs come to a group. One closure among several is not worth inlining.
-   */
+  /** The share that inlining goes by. One closure among several is not worth inlining. */
   private static double share(List<Kept> group, List<Kept> all) {
-    if (group.size() == all.size()) {
-      return 1;
-    }
-    return CaseChoice.isForOneBody(group.get(0).of)
-        ? 0
+    boolean isOneOfSeveral = group.size() < all.size() && CaseChoice.isForOneBody(group.get(0).of);
+    return isOneOfSeveral ? 0 : shareOfRuns(group, all);
+  }
+
+  private static double shareOfRuns(List<Kept> group, List<Kept> all) {
+    return group.size() == all.size()
+        ? 1
         : CaseChoice.total(group) / Math.max(1, CaseChoice.total(all));
   }
 

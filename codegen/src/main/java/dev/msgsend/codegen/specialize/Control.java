@@ -103,6 +103,9 @@ final class Control {
         }
         walk.markLine();
         walk.poll();
+        if (walk.remarks != null) {
+          walk.remarks.visit(walk);
+        }
         step(each);
       }
     }
@@ -164,6 +167,9 @@ final class Control {
   private void giveAndGuess(Known result) {
     int position = walk.position;
     boolean guesses = walk.mayGuess() && walk.resultType() == Object.class;
+    if (walk.remarks != null && walk.isReachable()) {
+      walk.remarks.gave(walk, result);
+    }
     give(result);
     if (guesses && walk.isReachable()) {
       walk.guards.expectKinds(result, walk.frame.profile.kinds[position], position);

@@ -52,11 +52,15 @@ final class Inlining {
       inputs.add(type.isPrimitive() ? walk.guards.unboxed(value, type) : walk.as(type, value));
     }
     double frequency = walk.frame.frequency(walk.position) * share;
-    return InliningPolicy.accepts(walk, body, inputs, frequency)
-        ? inline(body, inputs, frequency, instead)
-        : InliningPolicy.links(body, frequency)
-            ? callDirectly(body, inputs, instead == null)
-            : callEntry(body, inputs);
+    String refusal = InliningPolicy.refusal(walk, body, inputs, frequency);
+    if (refusal == null) {
+      return inline(body, inputs, frequency, instead);
+    } else if (walk.remarks != null) {
+      walk.remarks.refused(walk, body, frequency, refusal);
+    }
+    return InliningPolicy.links(body, frequency)
+        ? callDirectly(body, inputs, instead == null)
+        : callEntry(body, inputs);
   }
 
   private Known inline(

@@ -3,6 +3,7 @@ package dev.msgsend.codegen.specialize;
 import dev.msgsend.codegen.interpret.AdaptiveBody;
 import dev.msgsend.codegen.interpret.Entry;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which calls are inlined. Inlining saves a call and some guards, and above all it can save
@@ -33,15 +34,24 @@ final class InliningPolicy {
   private static final double OFTEN = 0.25;
   private static final int MAX_DEPTH = 24;
 
+  private static final String TOO_LONG = "is too long for the room in its caller";
+  private static final String RECURSIVE = "is recursive";
+  private static final String SELDOM = "is called too seldom for its length";
+
   private InliningPolicy() {}
 
-  /** {@code frequency} is 1 for the busiest instruction of the body that is being compiled. */
-  static boolean accepts(Walk walk, AdaptiveBody body, List<Known> inputs, double frequency) {
-    if (!body.isRecorded()
-        || body.profile().counts[0] == 0
-        || body.tiering.isGeneral()
-        || body.profile().routine.size() > Budget.MAX_INSTRUCTIONS) {
-      return false;
+  /**
+   * Why the body is not inlined, in words that follow its name in a report; null if it is inlined.
+   * {@code frequency} is 1 for the busiest instruction of the body that is being compiled.
+   */
+  static @Nullable String refusal(
+      Walk walk, AdaptiveBody body, List<Known> inputs, double frequency) {
+    if (!body.isRecorded() || body.profile().counts[0] == 0) {
+      return "has no profile";
+    } else if (body.tiering.isGeneral()) {
+      return "runs general code";
+    } else if (body.profile().routine.size() > Budget.MAX_INSTRUCTIONS) {
+      return TOO_LONG;
     }
     int depth = 0;
     int recursions = walk.frame.body == body ? 1 : 0;
@@ -51,23 +61,32 @@ final class InliningPolicy {
     }
     boolean takesClosure = takesClosure(inputs);
     int budget = walk.specializer.budget.allowance();
-    if (budget == 0 || depth >= MAX_DEPTH || recursions > (takesClosure ? MAX_NESTED : 1)) {
-      return false;
+    if (recursions > (takesClosure ? MAX_NESTED : 1)) {
+      return RECURSIVE;
+    } else if (budget == 0) {
+      return "has a caller that is too long";
+    } else if (depth >= MAX_DEPTH) {
+      return "is called from too deep in inlined code";
     }
     Outline outline = walk.specializer.outline(body);
     int size = outline.size * GROWTH;
     if (walk.frame.lessons.callee(walk.position, body).runsLong
         || runsLong(inputs, body.profile().counts[0], outline.mostRuns)) {
-      return false;
+      return "runs long loops, so the call costs little";
     } else if (outline.size <= TINY
         || (size <= budget && Fusion.makesGenerator(body.profile().routine))) {
-      return true;
+      return null;
     } else if (takesClosure) {
-      return (frequency >= RARE || inputs.get(0).isVirtual()) && size <= budget;
+      boolean isWorthwhile = frequency >= RARE || inputs.get(0).isVirtual();
+      return size > budget ? TOO_LONG : isWorthwhile ? null : SELDOM;
     }
     size = Math.max(size, body.tiering.size());
-    return (recursions == 0 || size <= MAX_RECURSIVE)
-        && size <= PLAIN_SHARE * budget * Math.min(1, frequency / BUSY);
+    if (recursions > 0 && size > MAX_RECURSIVE) {
+      return RECURSIVE;
+    } else if (size > PLAIN_SHARE * budget) {
+      return TOO_LONG;
+    }
+    return size <= PLAIN_SHARE * budget * Math.min(1, frequency / BUSY) ? null : SELDOM;
   }
 
   /**

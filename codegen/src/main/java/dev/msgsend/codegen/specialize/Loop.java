@@ -79,7 +79,7 @@ final class Loop {
     Class<?> bare = walk.bareType(first);
     Class<?> type =
         learnt == null || learnt == bare ? bare : first == Known.DEAD ? learnt : Object.class;
-    Known register = walk.compute(type, Opcode.MOVE, walk.use(first, type));
+    Known register = walk.compute(type, Opcode.MOVE, walk.use(walk.state(), first, type));
     carried.add(register);
     return register;
   }
@@ -127,7 +127,7 @@ final class Loop {
   private void move(Map<Known, Known> moves) {
     List<Integer> sources = new ArrayList<>();
     for (Map.Entry<Known, Known> move : moves.entrySet()) {
-      int source = walk.use(move.getValue(), move.getKey().type);
+      int source = walk.use(walk.state(), move.getValue(), move.getKey().type);
       boolean overwritten = false;
       for (Known target : moves.keySet()) {
         overwritten |= target.register == source;

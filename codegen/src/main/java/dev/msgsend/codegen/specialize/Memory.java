@@ -90,6 +90,9 @@ final class Memory {
 
   private Known read(Known cell) {
     Known held = walk.compute(Object.class, Opcode.GET_CELL, walk.use(cell, Cell.class));
+    if (walk.remarks != null) {
+      walk.remarks.gave(walk, held);
+    }
     return walk.specializer.unboxes
         ? walk.guards.unwrap(held, walk.frame.profile.kinds[walk.position])
         : held;

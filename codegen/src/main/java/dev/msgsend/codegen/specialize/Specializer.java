@@ -37,6 +37,9 @@ final class Specializer {
 
   final Budget budget = new Budget();
 
+  /** Null unless the runtime tracks its sites. */
+  final @Nullable Remarks remarks;
+
   private final AdaptiveBody body;
   private final int loop;
   private final Lessons lessons = new Lessons();
@@ -52,6 +55,7 @@ final class Specializer {
     this.loop = loop;
     this.speculation = new Speculation(body, loop);
     this.unboxes = state.unboxes();
+    this.remarks = state.runtime.options().siteTracking() ? new Remarks() : null;
     this.type = isLoop() ? MethodType.genericMethodType(1) : entryType(body);
   }
 
@@ -82,6 +86,9 @@ final class Specializer {
     List<Known> inputs = new ArrayList<>();
     for (Class<?> parameter : type.parameterList()) {
       inputs.add(Known.register(parameter, walk.out.register(parameter)));
+    }
+    if (remarks != null) {
+      remarks.startWalk(walk, isLoop() ? List.of() : inputs);
     }
     if (isLoop()) {
       enterLoop(walk);
@@ -130,6 +137,9 @@ final class Specializer {
       inlined.add(each.profile().routine.header.position());
     }
     body.tiering.made(inlined, isLoop() ? 0 : routine.size());
+    if (remarks != null) {
+      RemarkLog.of(state.runtime).put(body, loop, remarks.texts());
+    }
     return entry;
   }
 

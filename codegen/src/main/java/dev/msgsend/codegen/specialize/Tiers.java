@@ -66,7 +66,17 @@ public final class Tiers implements Backend {
     Entry general =
         EntryClass.compile(state, body, Generalization.apply(state, body, loop, probation), null);
     body.tiering.made(null, 0);
+    if (state.runtime.options().siteTracking()) {
+      RemarkLog.of(state.runtime).putGeneral(body, loop, whyGeneral(hasAsm, speculate));
+    }
     return general;
+  }
+
+  private String whyGeneral(boolean hasAsm, boolean maySpeculate) {
+    if (!state.runtime.options().adaptiveCompilation()) {
+      return "adaptive compilation is off";
+    }
+    return hasAsm ? "it uses asm" : maySpeculate ? "it is too long" : "its budget is spent";
   }
 
   @Override

@@ -32,6 +32,10 @@ final class Walk {
   private static final int MAX_FAILURES = 4;
 
   final Specializer specializer;
+
+  /** Null unless the runtime tracks its sites. */
+  final @Nullable Remarks remarks;
+
   final Assembler out = new Assembler();
   final Tracers tracers = new Tracers(out);
   final Exits exits = new Exits(this);
@@ -62,6 +66,7 @@ final class Walk {
 
   Walk(Specializer specializer, Frame outermost) {
     this.specializer = specializer;
+    this.remarks = specializer.remarks;
     this.frame = outermost;
     this.position = outermost.start;
     this.state = new State(outermost.outline.blankRegisters());
@@ -197,6 +202,9 @@ final class Walk {
     } else if (value.isConstant() && hasOneBox(value)) {
       return Known.constant(declared, Casts.boxAnew(value.value, value.type));
     }
+    if (remarks != null) {
+      remarks.boxed(this, value.type, /* joins= */ false);
+    }
     int bare = value.isConstant()
         ? out.compute(value.type, Opcode.MOVE, use(value, value.type))
         : value.register;
@@ -213,19 +221,32 @@ final class Walk {
 
   /** An operand of the new routine that has the value as the type, which it is known to fit. */
   int use(Known value, Class<?> type) {
-    return use(state(), value, type);
+    return use(state(), value, type, /* joins= */ false);
   }
 
+  /** As {@link #use(Known, Class)}, for the register that one path sets where it meets others. */
   int use(State in, Known value, Class<?> type) {
+    return use(in, value, type, /* joins= */ true);
+  }
+
+  private int use(State in, Known value, Class<?> type, boolean joins) {
     Known same = type.isPrimitive() ? in.facts(value).same() : null;
     Known source = same != null ? simplest(in, same) : value;
     if (source.isVirtual()) {
+      if (remarks != null) {
+        remarks.escapes(this, in, source, joins);
+      }
       escape(in, source);
       return type.isPrimitive() ? out.register(type) : out.constant(type, null);
     } else if (source.isConstant()) {
       return out.constant(type, source == Known.DEAD ? Conversions.zero(type) : source.value);
     }
-    helperBytes += source.type.isPrimitive() && !type.isPrimitive() ? HelperBytes.BOXING : 0;
+    if (source.type.isPrimitive() && !type.isPrimitive()) {
+      helperBytes += HelperBytes.BOXING;
+      if (remarks != null) {
+        remarks.boxed(this, source.type, joins);
+      }
+    }
     return out.convert(source.register, type);
   }
 

@@ -29,6 +29,8 @@
  *       generators.
  *   <li>{@code TypeGuards} writes the guesses, and {@code Exits} with {@code SaveTree} the ways
  *       out.
+ *   <li>If the runtime tracks its sites, {@code Remarks} words what the walk could not make fast,
+ *       and {@code RemarkLog} keeps that for reports.
  * </ul>
  */
 @NullMarked

@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -197,5 +198,14 @@ public abstract class Launcher implements Callable<Integer> {
     List<BodyReport> bodies = BodyReport.of(runtime);
     err.println(bodies.size() + " bodies ran. Those with the most exits:");
     bodies.stream().limit(WORST_SHOWN).forEach(err::println);
+    List<BodyReport> slow = bodies.stream()
+        .filter(body -> !body.remarks().isEmpty())
+        .sorted(Comparator.comparing(body -> -body.remarks().size()))
+        .toList();
+    err.println(slow.size() + " bodies have remarks on their hot code. Those with the most:");
+    for (BodyReport body : slow.stream().limit(WORST_SHOWN).toList()) {
+      err.println(body.name());
+      body.remarks().stream().limit(WORST_SHOWN).forEach(remark -> err.println("  " + remark));
+    }
   }
 }

@@ -6,6 +6,7 @@ import dev.msgsend.RuntimeOptions;
 import dev.msgsend.samples.Run;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -208,5 +209,17 @@ class LanguageTest {
         .matches("\\d+ call sites ran. The worst:");
     assertThat(run.err())
         .contains("Swizzle.som:10 one inline, 2 relinks {first link=1, method changed=1}");
+  }
+
+  @Test
+  void theSiteReportSaysWhyAHotSendIsNotInlined(@TempDir Path place) throws IOException {
+    Path file = Files.writeString(place.resolve("Fib.som"), """
+        Fib = (
+          fib: n = ( ^ n < 2 ifTrue: [ n ] ifFalse: [ (self fib: n - 1) + (self fib: n - 2) ] )
+          run = ( self fib: 25 )
+        )
+        """);
+    assertThat(Run.of("som", "--sites", file.toString()).err())
+        .contains("Fib.som:2): not inlined: Fib fib: is recursive");
   }
 }
