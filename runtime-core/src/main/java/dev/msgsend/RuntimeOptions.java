@@ -23,7 +23,7 @@ public final class RuntimeOptions {
   private long quietNanos = 100_000_000;
   private boolean siteTracking;
   private boolean adaptiveCompilation;
-  private int compileThreshold = 400;
+  private int compileThreshold = 250;
   private Executor compileExecutor = new DaemonThreads("msgsend compiler");
   private int recompileBudget = 32;
   private boolean numberIdentity = true;
@@ -122,7 +122,8 @@ public final class RuntimeOptions {
 
   /**
    * How many calls and rounds of its loops a body runs in the interpreter before adaptive
-   * compilation takes it; {@link Integer#MAX_VALUE} is for ever. Default 400.
+   * compilation takes it; {@link Integer#MAX_VALUE} is for ever. Default 250. With the default, the
+   * first compilation in a runtime waits 16 times as long, since it has to load the compiler.
    */
   public RuntimeOptions withCompileThreshold(int runs) {
     RuntimeOptions copy = copy();

@@ -53,6 +53,8 @@ record Recording(
   /** The body, for which no class is generated yet. */
   AdaptiveBody adaptive() {
     Tiers tiers = Tiers.of(settings.state());
+    tiers.rehearsal = Rehearsal.INSTANCE;
+
     return settings.lazy()
         ? new AdaptiveBody(
             tiers,

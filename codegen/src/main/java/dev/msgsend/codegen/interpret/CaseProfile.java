@@ -76,7 +76,7 @@ public final class CaseProfile {
       Callee known, Action action, Activation frame, @Nullable Object[] values) {
     Object instance = null;
     if (action instanceof Action.New made) {
-      instance = made.dynClass().newInstance();
+      instance = made.plan().maker().make();
       values[made.made()] = instance;
     }
     @Nullable Object[] inputs = known.inputsFor(values);

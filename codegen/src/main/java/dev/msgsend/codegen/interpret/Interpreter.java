@@ -36,7 +36,7 @@ public final class Interpreter {
             continue;
           }
           profile.count(next.position);
-          if (next.instruction.polls && profile.stops != null) {
+          if (next.polls && profile.stops != null) {
             profile.stops.poll();
           }
           Object answer = next.run(frame);

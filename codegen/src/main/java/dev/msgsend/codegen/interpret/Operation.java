@@ -19,6 +19,11 @@ abstract class Operation {
   final Instruction instruction;
   final int position;
 
+  /** Whether a stop lands before it. */
+  final boolean polls;
+
+  private final int result;
+
   /** The registers that nothing reads after it, which a call must not keep alive. */
   int[] dead;
 
@@ -31,6 +36,8 @@ abstract class Operation {
     this.profile = profile;
     this.instruction = profile.routine.at(position);
     this.position = position;
+    this.polls = instruction.polls;
+    this.result = instruction.result;
     this.dead = profile.dead()[position];
     this.operands = instruction.operands();
     this.constants = new Object[operands.length];
@@ -125,10 +132,10 @@ abstract class Operation {
   }
 
   /** Ends an instruction that falls through. */
-  final Activation give(Activation frame, @Nullable Object result) {
-    if (instruction.result != Instruction.NONE) {
-      frame.registers[instruction.result] = result;
-      profile.kinds[position] |= Kinds.of(result);
+  final Activation give(Activation frame, @Nullable Object value) {
+    if (result != Instruction.NONE) {
+      frame.registers[result] = value;
+      profile.kinds[position] |= Kinds.of(value);
     }
     frame.position = position + 1;
     return frame;

@@ -10,6 +10,17 @@ import org.jspecify.annotations.Nullable;
  * counts against it and lengthens the wait for the next, and one that has paid refills it.
  */
 final class Region {
+  /** Compiling more instructions than this could hold a guest up. */
+  static final int LONG = 1000;
+
+  /**
+   * A long region waits for the threshold once more for each so many instructions. Compiling costs
+   * the JVM as much as some thousands of interpreted runs, which is a safe bet only on short code.
+   */
+  private static final int LENGTH_PER_WAIT = 400;
+
+  private static final int MAX_WAITS = 50;
+
   /** A version has paid for itself once it has lived so many times as long as compiling it took. */
   private static final int PAYBACK = 50;
 
@@ -39,14 +50,17 @@ final class Region {
   /** How often general code has made way. */
   int pardons;
 
+  private final int firstWait;
   private int losses;
   private long paidAt;
 
-  Region(int start, int length, boolean isInner, int wait) {
+  Region(int start, int length, boolean isInner, int threshold) {
     this.start = start;
     this.length = length;
     this.isInner = isInner;
-    this.wait = wait;
+    int times = length <= LONG ? 1 : Math.min(length / LENGTH_PER_WAIT, MAX_WAITS);
+    this.firstWait = (int) Math.min(Integer.MAX_VALUE, (long) threshold * times);
+    this.wait = firstWait;
   }
 
   boolean maySpeculate(int budget) {
@@ -59,17 +73,17 @@ final class Region {
   }
 
   /** The profile is mostly filled already, so it takes only a quarter as long to get hot again. */
-  void lose(int threshold) {
+  void lose() {
     compiled = null;
     losses = System.nanoTime() - paidAt > 0 ? 1 : losses + 1;
     int doublings = Math.min(Math.max(0, losses - FREE_LOSSES), MAX_DOUBLINGS);
-    wait = (int) Math.min(Integer.MAX_VALUE - 1, (long) (threshold / 4) << doublings);
+    wait = (int) Math.min(Integer.MAX_VALUE - 1, (long) (firstWait / 4) << doublings);
   }
 
-  void pardon(int threshold, int budget) {
+  void pardon(int budget) {
     compiled = null;
     pardons++;
     losses = Math.max(0, budget - SECOND_CHANCES);
-    wait = threshold;
+    wait = firstWait;
   }
 }

@@ -42,9 +42,6 @@ public final class Tiering {
   /** A compiled loop that ends within so many times the threshold was not worth compiling. */
   private static final int WORTHWHILE = 32;
 
-  /** Compiling more instructions than this could hold a guest up, and is left to the executor. */
-  private static final int LONG = 1000;
-
   /** A report shows only so many, the latest. */
   private static final int MAX_LOSSES = 64;
 
@@ -165,6 +162,7 @@ public final class Tiering {
   /** The loop that starts at a position. */
   synchronized Region loopAt(int start) {
     if (loops == null) {
+      body.backend.expectWork();
       loops = new HashMap<>(2);
       int[] ends = body.profile().loopEnds();
       for (int position = 0, outerEnd = -1; position < ends.length; position++) {
@@ -185,7 +183,7 @@ public final class Tiering {
    */
   @Nullable
   Object round(Region loop, Activation frame) {
-    int weight = 1 + loop.length / ROUND;
+    int weight = 1 + Math.min(loop.length, Region.LONG) / ROUND;
     heat += weight;
     // Rounds of inner loops count for the loop around them, but not those of an earlier loop.
     frame.rounds = !loop.isInner && frame.outermostLoop != null && frame.outermostLoop != loop
@@ -216,7 +214,7 @@ public final class Tiering {
   }
 
   private boolean isHot(int runs, long wait) {
-    return runs >= wait && wait < Integer.MAX_VALUE;
+    return runs >= wait && wait < Integer.MAX_VALUE && runs >= wait * body.backend.patience();
   }
 
   private void compile(Region region) {
@@ -231,7 +229,7 @@ public final class Tiering {
       task = new Compilation(region, region.maySpeculate(budget));
       region.isCompiling = true;
     }
-    if (region.length <= LONG || threshold == 0) {
+    if (region.length <= Region.LONG || threshold == 0) {
       task.run();
       return;
     }
@@ -284,7 +282,7 @@ public final class Tiering {
     Region region = loop == Instruction.NONE ? whole : requireNonNull(loops).get(loop);
     if (region != null && region.compiled == entry) {
       leave(region);
-      region.lose(threshold);
+      region.lose();
       losses = with(
           losses.size() < MAX_LOSSES ? losses : losses.subList(1, MAX_LOSSES),
           new Loss(position, cause));
@@ -315,7 +313,7 @@ public final class Tiering {
   /** Lets general code make way for new versions. */
   synchronized void pardon(Region region) {
     leave(region);
-    region.pardon(threshold, budget);
+    region.pardon(budget);
     general = false;
   }
 

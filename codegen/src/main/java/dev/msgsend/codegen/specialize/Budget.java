@@ -12,7 +12,7 @@ final class Budget {
   static final int MAX_INSTRUCTIONS = 4000;
 
   /** With nothing inlined, a walk may write this many, which the emitter cuts into parts. */
-  private static final int MAX_IN_PARTS = 16_000;
+  private static final int MAX_IN_PARTS = 400_000;
 
   /**
    * HotSpot inlines nothing more into a method that has this many bytes with what it has inlined.

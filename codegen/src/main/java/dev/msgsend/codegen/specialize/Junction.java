@@ -8,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,8 @@ final class Junction {
 
   /** The value that each edge gives to one register. */
   private record Meeting(Known merged, List<Known> values) {}
+
+  private static final int MANY_FACTS = 128;
 
   private final List<Edge> edges = new ArrayList<>(2);
 
@@ -97,6 +100,11 @@ final class Junction {
         values.add(Objects.requireNonNullElse(edge.state.result, Known.nil()));
       }
       merged.result = meet(walk, merged, values, meetings);
+    }
+    if (merged.facts.size() > MANY_FACTS) {
+      // Each new fact copies the rest, so those about dead values would make a long walk quadratic.
+      merged.facts = new HashMap<>(merged.facts);
+      merged.facts.keySet().retainAll(new HashSet<>(roots(walk, merged, live)));
     }
     mergeContents(walk, merged, live, meetings);
     mergeIvars(walk, merged, meetings);

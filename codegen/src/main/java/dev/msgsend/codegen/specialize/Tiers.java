@@ -12,14 +12,28 @@ import dev.msgsend.codegen.interpret.SiteCache;
 import dev.msgsend.codegen.interpret.Watcher;
 import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.load.CompilerState;
+import dev.msgsend.internal.DaemonThreads;
 import dev.msgsend.internal.WeakList;
 import java.lang.ref.WeakReference;
 import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles the adaptive bodies of one runtime: specialized if that is allowed and possible. */
 public final class Tiers implements Backend {
+  /**
+   * The first compilation costs as much as dozens of later ones, since it has to load the compiler.
+   * Most short programs never need it.
+   */
+  private static final int FIRST_PATIENCE = 16;
+
+  private static final AtomicBoolean REHEARSED = new AtomicBoolean();
+
+  /** Loads the compiler on another core, once in a JVM, when the first loop runs. */
+  public @Nullable Runnable rehearsal;
+
   /** Held while a tool is attached or detached. */
   public final Object watchLock = new Object();
 
@@ -27,6 +41,9 @@ public final class Tiers implements Backend {
   private final WeakList<AdaptiveBody> declared = new WeakList<>();
   private volatile @Nullable Watcher watcher;
   private volatile Assumption unwatched;
+
+  /** A stale value only delays a compilation. */
+  private int patience;
 
   /** Not a lambda, since linking one would delay the first body. */
   private record Factory(CompilerState state) implements Function<DynRuntime, Tiers> {
@@ -40,6 +57,8 @@ public final class Tiers implements Backend {
     this.state = state;
     this.unwatched = state.runtime.newAssumption();
     RuntimeOptions options = state.runtime.options();
+    boolean isDefault = options.compileThreshold() == RuntimeOptions.defaults().compileThreshold();
+    this.patience = isDefault ? FIRST_PATIENCE : 1;
     if (options.siteTracking() && options.adaptiveCompilation()) {
       SiteCache.locateGuestCode(state.runtime);
     }
@@ -58,6 +77,7 @@ public final class Tiers implements Backend {
   @Override
   public Entry compile(
       AdaptiveBody body, int loop, boolean speculate, @Nullable Probation probation) {
+    patience = 1;
     boolean hasAsm = body.profile().routine.last(Opcode.ASM) != null;
     Entry specialized = speculate && !hasAsm ? new Specializer(state, body, loop).compile() : null;
     if (specialized != null) {
@@ -77,6 +97,25 @@ public final class Tiers implements Backend {
       return "adaptive compilation is off";
     }
     return hasAsm ? "it uses asm" : maySpeculate ? "it is too long" : "its budget is spent";
+  }
+
+  @Override
+  public int patience() {
+    return patience;
+  }
+
+  @Override
+  public void expectWork() {
+    Runnable task = rehearsal;
+    Executor executor = state.runtime.options().compileExecutor();
+    // An embedder who supplies the executor gets no work that was not asked for.
+    if (task != null
+        && patience > 1
+        && executor instanceof DaemonThreads
+        && !REHEARSED.getAndSet(true)
+        && Runtime.getRuntime().availableProcessors() > 1) {
+      executor.execute(task);
+    }
   }
 
   @Override
