@@ -145,8 +145,7 @@ public final class DynArray {
 
   /**
    * Stores an element if the array already holds its elements as objects. Otherwise it throws
-   * {@link ClassCastException} and changes nothing. Having no other case, the {@code replace}
-   * methods make faster variants than {@code set} does.
+   * {@link ClassCastException} and changes nothing.
    */
   public void replace(int index, @Nullable Object value) {
     Objects.checkIndex(index, length);
