@@ -122,8 +122,7 @@ public final class RuntimeOptions {
 
   /**
    * How many calls and rounds of its loops a body runs in the interpreter before adaptive
-   * compilation takes it; {@link Integer#MAX_VALUE} is for ever. Default 250. With the default, the
-   * first compilation in a runtime waits 16 times as long, since it has to load the compiler.
+   * compilation takes it; {@link Integer#MAX_VALUE} is for ever. Default 250.
    */
   public RuntimeOptions withCompileThreshold(int runs) {
     RuntimeOptions copy = copy();

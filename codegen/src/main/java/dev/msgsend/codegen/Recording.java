@@ -54,6 +54,9 @@ record Recording(
   AdaptiveBody adaptive() {
     Tiers tiers = Tiers.of(settings.state());
     tiers.rehearsal = Rehearsal.INSTANCE;
+    if (layout != null) {
+      tiers.expectWork();
+    }
 
     return settings.lazy()
         ? new AdaptiveBody(

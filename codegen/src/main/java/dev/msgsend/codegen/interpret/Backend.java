@@ -18,10 +18,7 @@ public interface Backend {
    */
   Entry compile(AdaptiveBody body, int loop, boolean speculate, @Nullable Probation probation);
 
-  /** How many times longer than its threshold any code has to wait just now. */
-  int patience();
-
-  /** Learns that a body has a loop that runs, so that something may soon be compiled. */
+  /** Learns that the guest has a method or a loop, so that something may soon be compiled. */
   void expectWork();
 
   /** Learns of a new body, which is ready to run. */

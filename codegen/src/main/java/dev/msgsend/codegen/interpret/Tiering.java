@@ -214,7 +214,7 @@ public final class Tiering {
   }
 
   private boolean isHot(int runs, long wait) {
-    return runs >= wait && wait < Integer.MAX_VALUE && runs >= wait * body.backend.patience();
+    return runs >= wait && wait < Integer.MAX_VALUE;
   }
 
   private void compile(Region region) {

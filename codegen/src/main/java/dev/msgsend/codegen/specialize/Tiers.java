@@ -23,15 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles the adaptive bodies of one runtime: specialized if that is allowed and possible. */
 public final class Tiers implements Backend {
-  /**
-   * The first compilation costs as much as dozens of later ones, since it has to load the compiler.
-   * Most short programs never need it.
-   */
-  private static final int FIRST_PATIENCE = 16;
 
   private static final AtomicBoolean REHEARSED = new AtomicBoolean();
 
-  /** Loads the compiler on another core, once in a JVM, when the first loop runs. */
+  /** Loads the compiler on another core, once in a JVM. */
   public @Nullable Runnable rehearsal;
 
   /** Held while a tool is attached or detached. */
@@ -41,9 +36,6 @@ public final class Tiers implements Backend {
   private final WeakList<AdaptiveBody> declared = new WeakList<>();
   private volatile @Nullable Watcher watcher;
   private volatile Assumption unwatched;
-
-  /** A stale value only delays a compilation. */
-  private int patience;
 
   /** Not a lambda, since linking one would delay the first body. */
   private record Factory(CompilerState state) implements Function<DynRuntime, Tiers> {
@@ -57,8 +49,7 @@ public final class Tiers implements Backend {
     this.state = state;
     this.unwatched = state.runtime.newAssumption();
     RuntimeOptions options = state.runtime.options();
-    boolean isDefault = options.compileThreshold() == RuntimeOptions.defaults().compileThreshold();
-    this.patience = isDefault ? FIRST_PATIENCE : 1;
+
     if (options.siteTracking() && options.adaptiveCompilation()) {
       SiteCache.locateGuestCode(state.runtime);
     }
@@ -77,7 +68,7 @@ public final class Tiers implements Backend {
   @Override
   public Entry compile(
       AdaptiveBody body, int loop, boolean speculate, @Nullable Probation probation) {
-    patience = 1;
+
     boolean hasAsm = body.profile().routine.last(Opcode.ASM) != null;
     Entry specialized = speculate && !hasAsm ? new Specializer(state, body, loop).compile() : null;
     if (specialized != null) {
@@ -100,18 +91,14 @@ public final class Tiers implements Backend {
   }
 
   @Override
-  public int patience() {
-    return patience;
-  }
-
-  @Override
   public void expectWork() {
     Runnable task = rehearsal;
     Executor executor = state.runtime.options().compileExecutor();
     // An embedder who supplies the executor gets no work that was not asked for.
     if (task != null
-        && patience > 1
+        && state.runtime.options().adaptiveCompilation()
         && executor instanceof DaemonThreads
+        && !REHEARSED.get()
         && !REHEARSED.getAndSet(true)
         && Runtime.getRuntime().availableProcessors() > 1) {
       executor.execute(task);
