@@ -34,7 +34,10 @@ class LongSpecializedBodyTest extends OpenFixture {
   LongSpecializedBodyTest() {
     super(options());
     log.add("present");
-    repeat(() -> assertThat(count(0L)).isEqualTo(LINES * (LINES + 1L) / 2));
+    // A long body waits up to fifty times the threshold.
+    for (int call = 0; call < 60 * THRESHOLD; call++) {
+      assertThat(count(0L)).isEqualTo(LINES * (LINES + 1L) / 2);
+    }
   }
 
   private Object count(Object step) {

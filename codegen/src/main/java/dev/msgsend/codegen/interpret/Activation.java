@@ -35,6 +35,9 @@ public final class Activation {
   @Nullable
   Activation outer;
 
+  /** How many interpreted activations are further out. */
+  int depth;
+
   /** The exception for the handler that is next. */
   @Nullable
   Throwable thrown;

@@ -21,7 +21,9 @@ public final class Interpreter {
   private static @Nullable Object run(Activation frame, @Nullable Object[] thread)
       throws Throwable {
     Profile profile = frame.body.profile();
-    frame.outer = (Activation) thread[GuestThread.TOP];
+    Activation outer = (Activation) thread[GuestThread.TOP];
+    frame.outer = outer;
+    frame.depth = outer == null ? 0 : outer.depth + 1;
     thread[GuestThread.TOP] = frame;
     try {
       while (true) {

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The cases that the interpreter has met at one site. */
 public final class SiteCache extends CaseList {
+  /** From this depth on, a full site makes a case for each call, which takes far less stack. */
+  private static final int DEEP = 100;
+
   private final @Nullable SiteLog log;
 
   /** The variants that have declined here in specialized code. */
@@ -59,12 +62,15 @@ public final class SiteCache extends CaseList {
     if (log != null) {
       log.saw(operands);
     }
-    if (isFull()) {
+    boolean isFull = isFull();
+    if (isFull && frame.depth < DEEP) {
       return access.run(operands);
     }
     CaseBuilder builder = new CaseBuilder(access, CaseBuilder.Reader.INTERPRETER, operands);
     Kept made = keep(requireNonNull(builder.build()));
-    add(made, Integer.MAX_VALUE);
+    if (!isFull) {
+      add(made, Integer.MAX_VALUE);
+    }
     return CaseProfile.run(made, frame, builder.values());
   }
 

@@ -1,5 +1,6 @@
 package dev.msgsend.samples.lox;
 
+import dev.msgsend.BoundMethod;
 import dev.msgsend.DynClass;
 import dev.msgsend.Primitives;
 import java.util.Objects;
@@ -110,8 +111,9 @@ public record Operators(Lox lox) {
     return a == b;
   }
 
+  /** In Lox, each binding of a method is a new function. */
   public static boolean equal(@Nullable Object a, @Nullable Object b) {
-    return Objects.equals(a, b);
+    return a instanceof BoundMethod ? a == b : Objects.equals(a, b);
   }
 
   private static LoxError notNumbers() {
