@@ -101,6 +101,8 @@ final class OperationEmitter {
       code.constant(clause.type(), Class.class);
     } else if (each.code == Opcode.NEED_HOME || each.code == Opcode.RESERVE) {
       Reserve.prepare();
+      // A handler must not have to ask the loader for its type, at the very end of the stack.
+      code.loader.preload(Throwable.class);
     }
     if (Modifier.isStatic(method.getModifiers())) {
       code.invokeOwn(

@@ -7,7 +7,7 @@ package dev.msgsend.codegen.support;
 public final class Headroom {
   private static final int FRAMES = 300;
 
-  private static final int FRAMES_TO_END_A_HOME = 64;
+  private static final int FRAMES_TO_END_A_HOME = 16;
 
   private Headroom() {}
 
