@@ -253,9 +253,8 @@ public final class Signature {
 
   /**
    * This signature for the same code, once the caller supplies the first {@code count} required
-   * parameters.
+   * parameters. The first of those is self.
    */
-  /** The first of those is self. */
   Signature dropLeading(int count) {
     Parameter[] others = Arrays.copyOfRange(parameters.all, count, parameters.all.length);
     return new Signature(

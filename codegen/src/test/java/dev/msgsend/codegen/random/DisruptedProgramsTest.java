@@ -29,12 +29,15 @@ class DisruptedProgramsTest {
   @ParameterizedTest
   @EnumSource
   void anOverflowSkipsNoCleanUpAndLeavesNoHomeLive(Tier tier) {
-    Search.run("overflows" + tier, 3, (seed, programs) -> {
-      // A class whose initializer overflows is lost to all later tests, so these come first.
-      new Disruptions(Setup.of(tier), programs).stops();
-      disruptions += new Disruptions(Setup.of(tier), programs)
-          .overflows(Trial.WILD.get(seed % Trial.WILD.size()));
-    });
+    // The JIT may shrink the frames after the stack has been measured, so that little overflows.
+    for (int pass = 0; pass < 8 && disruptions <= 20; pass++) {
+      Search.run("overflows" + tier, 3, (seed, programs) -> {
+        // A class whose initializer overflows is lost to all later tests, so these come first.
+        new Disruptions(Setup.of(tier), programs).stops();
+        disruptions += new Disruptions(Setup.of(tier), programs)
+            .overflows(Trial.WILD.get(seed % Trial.WILD.size()));
+      });
+    }
 
     assertThat(disruptions).isGreaterThan(20);
   }
