@@ -76,7 +76,15 @@ final class Emitter {
           .error(line, "the code exceeds the JVM's limit of 65,535 bytes for one method; split it");
     }
     nameParameters(start, end);
-    code.finish();
+    try {
+      code.finish();
+    } catch (RuntimeException | AssertionError e) {
+      // ASM fails in several ways on a stack that does not add up.
+      if (routine.last(Opcode.ASM) != null) {
+        throw Unit.blameHandWritten(routine, e);
+      }
+      throw e;
+    }
   }
 
   private void statement(int position) {

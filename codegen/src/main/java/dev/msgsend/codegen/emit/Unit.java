@@ -110,19 +110,8 @@ public final class Unit {
       body = JumpThreading.apply(Splitting.apply(body, state.maxMethodBytes));
     }
 
-    boolean hasAsm = routine.last(Opcode.ASM) != null;
-    handWritten = hasAsm ? routine : handWritten;
-    try {
-      new Emitter(body, code, parameterSlots, closure).emit();
-    } catch (RuntimeException | AssertionError e) {
-      // ASM fails in several ways on a stack that does not add up.
-      if (hasAsm
-          && e.getStackTrace().length > 0
-          && e.getStackTrace()[0].getClassName().startsWith("org.objectweb")) {
-        throw blameHandWritten(routine, e);
-      }
-      throw e;
-    }
+    handWritten = routine.last(Opcode.ASM) != null ? routine : handWritten;
+    new Emitter(body, code, parameterSlots, closure).emit();
     lines.register(loader, code.file.name, code.name);
     loader.keep(lines);
   }
@@ -180,7 +169,7 @@ public final class Unit {
     }
   }
 
-  private static RuntimeException blameHandWritten(Routine routine, Throwable cause) {
+  static RuntimeException blameHandWritten(Routine routine, Throwable cause) {
     int line = requireNonNull(routine.last(Opcode.ASM)).line;
     return routine
         .header
