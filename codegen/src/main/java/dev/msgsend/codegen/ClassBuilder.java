@@ -55,6 +55,9 @@ public final class ClassBuilder {
   private ClassBuilder(
       DynRuntime runtime, String name, @Nullable DynClass superclass, @Nullable DynClass live) {
     this.settings = Settings.of(runtime);
+    if (settings.defers()) {
+      settings.tiers().expectWork();
+    }
     this.draft = live == null ? runtime.draftClass(name, superclass) : null;
     this.live = live;
     this.name = name;

@@ -52,11 +52,8 @@ record Recording(
 
   /** The body, for which no class is generated yet. */
   AdaptiveBody adaptive() {
-    Tiers tiers = Tiers.of(settings.state());
-    tiers.rehearsal = Rehearsal.INSTANCE;
-    if (layout != null) {
-      tiers.expectWork();
-    }
+    Tiers tiers = settings.tiers();
+    if (layout != null ) { tiers.expectWork(); }
 
     return settings.lazy()
         ? new AdaptiveBody(

@@ -41,10 +41,14 @@ final class Rehearsal implements Runnable {
             .method("+", plus.withVariants(Math.class, "addExact"))
             .register());
     Closure count = BodyCompiler.of(runtime)
-        .function("count", Signature.of(Object.class, boolean.class), Rehearsal::count);
+        .function("count", Signature.of(Object.class, long.class), Rehearsal::count);
     runtime.global("count").set(count);
-    for (int i = 0; i < 2 * THRESHOLD; i++) {
-      var unused = count.call(true);
+    for (int i = 0; i < 2; i++) {
+      var unused = count.call(ROUNDS);
+    }
+    // Reflection loads a compiler of its own, for a variant that is called this often.
+    for (long i = 0; i < ROUNDS; i++) {
+      var unused = runtime.send(i, "+", i);
     }
     return runtime;
   }
@@ -59,7 +63,8 @@ final class Rehearsal implements Runnable {
       sum.set(b.callClosure(next));
       round.set(round.get().plus(b.constant(1L)));
     });
-    body.when(body.argument(0), b -> sum.set(b.callClosure(b.global("count"), b.constant(false))));
+    Value less = body.argument(0).minus(body.constant(1L));
+    body.when(body.constant(0L).lessThan(less), b -> sum.set(b.callClosure(b.global("count"), less)));
     body.answer(sum.get());
   }
 }

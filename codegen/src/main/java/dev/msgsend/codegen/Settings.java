@@ -1,5 +1,6 @@
 package dev.msgsend.codegen;
 
+import dev.msgsend.codegen.specialize.Tiers;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.DynRuntime;
@@ -31,6 +32,12 @@ record Settings(CompilerState state, @Nullable String sourceFile, Lookup access,
 
   Settings withLazy() {
     return new Settings(state, sourceFile, access, true);
+  }
+
+  Tiers tiers() {
+    Tiers tiers = Tiers.of(state);
+    tiers.rehearsal = Rehearsal.INSTANCE;
+    return tiers;
   }
 
   /** Whether a body gets its bytecode later, if at all. */

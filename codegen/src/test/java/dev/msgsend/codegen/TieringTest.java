@@ -21,6 +21,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -307,5 +308,21 @@ class TieringTest {
     FutureTask<Object> result = new FutureTask<>(guest);
     new Thread(null, result, "guest", 1 << 20).start();
     return result.get();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 11", "4, 187"})
+  void aBodyWaitsWhileMostOfWhatRunsIsNewButNotForEver(int newBodiesPerCall, int callsUntilHot) {
+    HotFixture fixture = new HotFixture();
+    Closure helper = fixture.compiler.function("helper", Signature.objects(0), b -> b.answer(b.nil()));
+    int calls = 0;
+    do {
+      helper.call();
+      for (int i = 0; i < newBodiesPerCall; i++) {
+        fixture.compiler.script(b -> b.answer(b.nil())).call();
+      }
+    } while (++calls < MAX_CALLS && fixture.report("helper").tier().equals("interpreted"));
+
+    assertThat(calls).isEqualTo(callsUntilHot);
   }
 }

@@ -87,6 +87,7 @@ abstract class Operation {
       case LINK, PART, ASM, YIELD, TRACE ->
         throw new IllegalStateException(code + " cannot be interpreted");
     };
+    boolean isKept = made.isKept();
     int handler = made.instruction.handler;
     // A handler may first run at the very end of the stack, where nothing can be made.
     Operation first = handler == Instruction.NONE || all[handler] != null
@@ -100,8 +101,13 @@ abstract class Operation {
     if (first != null) {
       all[handler] = first;
     }
-    all[position] = made;
+    all[position] = isKept ? made : null;
     return made;
+  }
+
+  /** Whether it serves later runs too. */
+  boolean isKept() {
+    return true;
   }
 
   /** Gives the body's answer, or the activation if there is more to run. */

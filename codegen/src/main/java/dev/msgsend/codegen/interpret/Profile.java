@@ -1,5 +1,6 @@
 package dev.msgsend.codegen.interpret;
 
+import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Casts;
 import dev.msgsend.codegen.ir.Instruction;
 import dev.msgsend.codegen.ir.Routine;
@@ -90,7 +91,12 @@ public final class Profile {
     counts[position] += counts[position] < Integer.MAX_VALUE ? 1 : 0;
   }
 
-  /** The cache of a site, if it has run. */
+  /** Whether an instruction has run, and if it is a site, with a cache. */
+  public boolean hasMet(int position) {
+    return counts[position] > 0 && (routine.at(position).code != Opcode.SITE || caches[position] != null);
+  }
+
+  /** The cache of a site, if it has one. */
   public @Nullable SiteCache cache(int position) {
     return (SiteCache) caches[position];
   }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The cases that the interpreter has met at one site. */
 public final class SiteCache extends CaseList {
-  /** From this depth on, a full site makes a case for each call, which takes far less stack. */
+  /** From this depth on, every call gets a case, which takes far less stack. */
   private static final int DEEP = 100;
 
   private final @Nullable SiteLog log;
@@ -34,15 +34,31 @@ public final class SiteCache extends CaseList {
     this.log = log;
   }
 
+  /**
+   * Much code runs only once, so a body makes no cases until it is called again or loops. A report
+   * needs every site, though.
+   */
+  static boolean isWorthMaking(Activation frame, Profile profile) {
+    return profile.counts[frame.position] > 0
+        || profile.counts[0] > 1
+        || frame.rounds > 0
+        || frame.wasCompiled
+        || frame.depth >= DEEP
+        || frame.body.backend.state().runtime.options().siteTracking();
+  }
+
+  static Access accessAt(Activation frame, Profile profile) {
+    Instruction each = profile.routine.at(frame.position);
+    Site site = (Site) each.op;
+    return site.access(frame.body.backend.state().runtime, profile.routine.callType(each, site));
+  }
+
   /** The cache of the instruction that an activation is at. */
   static SiteCache at(Activation frame, Profile profile) {
     SiteCache cache = profile.cache(frame.position);
     if (cache == null) {
-      Instruction each = profile.routine.at(frame.position);
-      Site site = (Site) each.op;
-      DynRuntime runtime = frame.body.backend.state().runtime;
-      Access access = site.access(runtime, profile.routine.callType(each, site));
-      boolean isTracked = runtime.options().siteTracking();
+      Access access = accessAt(frame, profile);
+      boolean isTracked = access.runtime.options().siteTracking();
       cache = new SiteCache(
           access, isTracked ? SiteLog.open(access, text(frame.guestPosition())) : null);
       VarHandle.releaseFence();

@@ -42,6 +42,11 @@ public final class Tiering {
   /** A compiled loop that ends within so many times the threshold was not worth compiling. */
   private static final int WORTHWHILE = 32;
 
+  /** See {@link #isPutOff}. */
+  private static final int NEW_BODIES = 32;
+
+  private static final int MAX_PUT_OFF = 16;
+
   /** A report shows only so many, the latest. */
   private static final int MAX_LOSSES = 64;
 
@@ -94,6 +99,10 @@ public final class Tiering {
   private int heat;
 
   private long shortCalls;
+  private int timesPutOff;
+
+  /** How many bodies had run when this one began to gather its heat. */
+  private int startedBefore;
 
   /** How many times longer than usual a loop waits, because earlier ones were compiled in vain. */
   private int loopPatience = 1;
@@ -121,8 +130,7 @@ public final class Tiering {
   /** Counts a call. Gives the compiled code that should take it, or null to interpret. */
   @Nullable
   Entry onCall(Entry called) {
-    Region region = whole();
-    if (called == interpreted && body.entry == interpreted && isHot(heat++, region.wait)) {
+    Region region = whole(); if (called == interpreted && body.entry == interpreted && isHot(heat++, region.wait) && !isPutOff()) {
       compile(region);
     }
     Entry now = body.entry;
@@ -141,6 +149,21 @@ public final class Tiering {
     return waits && body.entry == interpreted ? null : onCall(interpreted);
   }
 
+  /**
+   * Makes the body gather its heat again if many others first ran meanwhile. A program such as a
+   * test suite spends its time on new code, and would never earn back the compiling of its helpers.
+   */
+  private boolean isPutOff() {
+    int started = body.backend.state().bodiesStarted;
+    if (started - startedBefore <= NEW_BODIES || timesPutOff >= MAX_PUT_OFF) {
+      return false;
+    }
+    timesPutOff++;
+    startedBefore = started;
+    heat = 0;
+    return true;
+  }
+
   private Region whole() {
     Region known = whole;
     return known != null ? known : start();
@@ -150,6 +173,7 @@ public final class Tiering {
     Routine routine = body.profile().routine;
     synchronized (this) {
       if (whole == null) {
+        startedBefore = ++body.backend.state().bodiesStarted;
         whole = new Region(Instruction.NONE, routine.size(), false, threshold);
       }
     }
@@ -162,8 +186,7 @@ public final class Tiering {
   /** The loop that starts at a position. */
   synchronized Region loopAt(int start) {
     if (loops == null) {
-      body.backend.expectWork();
-      loops = new HashMap<>(2);
+      body.backend.expectWork(); loops = new HashMap<>(2);
       int[] ends = body.profile().loopEnds();
       for (int position = 0, outerEnd = -1; position < ends.length; position++) {
         if (ends[position] >= 0) {

@@ -36,6 +36,9 @@ public final class CompilerState {
   /** Counts the methods that have asked for padding. */
   public final AtomicInteger turns = new AtomicInteger();
 
+  /** How many adaptive bodies have run. A lost count is harmless. */
+  public int bodiesStarted;
+
   /** The estimated size past which a body is split. Tests lower it. */
   public volatile int maxMethodBytes = CodeSize.MAX_COMPILED;
 

@@ -93,7 +93,7 @@ final class Control {
         give(caught(each));
       } else if (walk.specializer.isOutside(frame, position)) {
         walk.exits.endLoop();
-      } else if (frame.profile.counts[position] == 0 && walk.mayGuess()) {
+      } else if (!frame.profile.hasMet(position) && walk.mayGuess()) {
         walk.exits.leave(Cause.NOT_RUN);
       } else {
         if (frame.outline.loopEnds[position] >= 0) {

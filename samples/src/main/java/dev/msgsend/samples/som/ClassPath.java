@@ -1,5 +1,6 @@
 package dev.msgsend.samples.som;
 
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.msgsend.samples.launch.SourceFile;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * it, which may be in capitals.
  */
 record ClassPath(List<Path> folders, String suffix, List<String> builtIn) {
+  /** The classes in the jar's {@code kernel} folder. Looking there would search the whole JDK. */
+  static final Set<String> KERNEL = Set.of("Array", "Block", "Block1", "Block2", "Block3", "Boolean", "Class", "Double", "False", "Integer", "Metaclass", "Method", "Nil", "Object", "Primitive", "String", "Symbol", "System", "True");
+
   record Source(String file, String text) {}
 
   @Nullable
@@ -50,7 +54,7 @@ record ClassPath(List<Path> folders, String suffix, List<String> builtIn) {
    */
   boolean isReserved(String className) {
     Path own = folders.get(0);
-    return ClassPath.class.getResource("kernel/" + className + ".som") != null
+    return KERNEL.contains(className)
         && (fileIn(own, "Object") == null
             || fileIn(own, "Class") == null
             || fileIn(own, "Metaclass") == null);

@@ -102,6 +102,14 @@ class ErrorsTest {
   }
 
   @Test
+  void everyClassOfTheKernelIsKnownAsOne() throws Exception {
+    try (var files = Files.list(Path.of(ClassPath.class.getResource("kernel").toURI()))) {
+      assertThat(files.map(file -> file.getFileName().toString().replace(".som", "")))
+          .containsExactlyInAnyOrderElementsOf(ClassPath.KERNEL);
+    }
+  }
+
+  @Test
   void aMistakeIsFoundInAMethodThatNeverRuns() throws IOException {
     assertThat(failure(Som.save(folder, "Main = ( run = ()\nidle = ( [ :x | x := 1 ]. x := 2 ) )")))
         .containsExactly("Main.som:2:27: expected a declared variable or field but found 'x'");
