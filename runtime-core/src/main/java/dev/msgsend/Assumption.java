@@ -30,6 +30,9 @@ public final class Assumption {
   /** What this keeps alive: strong listeners, and the assumptions that lead to one. */
   private @Nullable Set<Object> kept;
 
+  /** What would end it, if nothing else keeps that alive. */
+  @Nullable Object subject;
+
   /** False if something that outlives the runtime holds this, so that it must keep nothing. */
   private final boolean mayKeep;
 

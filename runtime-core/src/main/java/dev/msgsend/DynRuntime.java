@@ -60,7 +60,7 @@ public class DynRuntime {
   private final WeakInterner<String, Selector> selectors = new WeakInterner<>();
   private final WeakInterner<String, Selector> fieldOnlySelectors = new WeakInterner<>();
 
-  final Map<String, Global> globals = new ConcurrentHashMap<>();
+  final Globals globals = new Globals(this);
 
   /** If there is one, it keeps the globals in place of the map. */
   volatile @Nullable GlobalSource globalSource;
@@ -213,15 +213,9 @@ public class DynRuntime {
 
   /** The one global with this name, which starts {@link #ABSENT}. */
   public final Global global(String name) {
-    Global known = globals.get(Limits.checkName("global", name));
+    Limits.checkName("global", name);
     GlobalSource source = globalSource;
-    if (source != null) {
-      return source.global(name);
-    } else if (known == null) {
-      Global made = new Global(this, name);
-      known = Objects.requireNonNullElse(globals.putIfAbsent(name, made), made);
-    }
-    return known;
+    return source != null ? source.global(name) : globals.named(name);
   }
 
   /**

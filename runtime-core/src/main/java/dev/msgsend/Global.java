@@ -34,6 +34,9 @@ public final class Global {
 
   private final DynRuntime runtime;
   private final String name;
+
+  /** What keeps it alive while it has a value, unless something else does. */
+  private final @Nullable Globals table;
   /**
    * The value, bare, {@link Pinned} or {@link Changing}: one field, so that no write can slip past
    * a pinning.
@@ -52,14 +55,15 @@ public final class Global {
   /** A racy cache. */
   private @Nullable Message whenMissing;
 
-  Global(DynRuntime runtime, String name) {
+  Global(DynRuntime runtime, String name, @Nullable Globals table) {
+ this.table = table;
     this.runtime = runtime;
     this.name = name;
   }
 
   /** A cell that is not one of the runtime's globals. */
   static Global unlisted(DynRuntime runtime, String name, @Nullable Object value) {
-    Global cell = new Global(runtime, name);
+    Global cell = new Global(runtime, name, null);
 
     cell.content = value;
     return cell;
@@ -138,10 +142,27 @@ public final class Global {
         return;
       } else if (seen instanceof Pinned pinned && runtime.areIdentical(pinned.value, newValue)) {
         return;
-      } else if (replace(
-          seen, isWatched || ++changes < CHANGES_TO_GIVE_UP ? newValue : changing(newValue))) {
+      }
+      Object next = isWatched || ++changes < CHANGES_TO_GIVE_UP ? newValue : changing(newValue);
+      if (table != null && (isUndefined(seen) || isUndefined(next)) ? defineOrUndefine(table, seen, next) : replace(seen, next)) {
         return;
       }
+    }
+  }
+
+  private static boolean isUndefined(@Nullable Object content) {
+    return (content instanceof Pinned pinned ? pinned.value : content) == DynRuntime.ABSENT;
+  }
+
+  /** It is kept before it gets a value, so that a stack overflow in between loses nothing. */
+  private boolean defineOrUndefine(Globals table, @Nullable Object seen, @Nullable Object next) {
+    synchronized (runtime.lock) {
+      table.kept.add(this);
+      boolean isDone = replace(seen, next);
+      if (isUndefined(content) && !isWatched) {
+        table.kept.remove(this);
+      }
+      return isDone;
     }
   }
 
@@ -173,7 +194,12 @@ public final class Global {
    * had changed dozens of times before this was first asked, it has ended already.
    */
   public Assumption whileUnchanged() {
-    isWatched = true;
+    synchronized (runtime.lock) {
+      isWatched = true;
+      if (table != null) {
+        table.kept.add(this); // A listener may be all that is left to hear of its definition.
+      }
+    }
     Assumption unchanged = pin();
     if (unchanged == null) {
       unchanged = runtime.newAssumption();
@@ -194,6 +220,7 @@ public final class Global {
         Pinned next = seen instanceof Pinned pinned
             ? new Pinned(pinned.value, Assumption.renew(pinned.unchanged, runtime.lock))
             : new Pinned(seen, new Assumption(runtime.lock));
+        next.unchanged.subject = this;
         if (CONTENT.compareAndSet(this, seen, (Object) next)) {
           return next.unchanged;
         }

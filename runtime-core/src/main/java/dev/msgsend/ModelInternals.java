@@ -130,13 +130,13 @@ final class ModelInternals implements Internals {
         throw new IllegalArgumentException("the runtime belongs to another script engine");
       }
       runtime.globalSource = source;
-      return List.copyOf(runtime.globals.values());
+      return runtime.globals.living();
     }
   }
 
   @Override
   public Global newGlobal(DynRuntime runtime, String name) {
-    Global made = new Global(runtime, name);
+    Global made = new Global(runtime, name, null);
     made.unload();
     return made;
   }

@@ -15,7 +15,7 @@
  *
  * <dl>
  *   <dt>The runtime
- *   <dd>{@code DynRuntime RuntimeOptions Global EarlyClasses}
+ *   <dd>{@code DynRuntime RuntimeOptions Global Globals EarlyClasses}
  *   <dt>Objects, and what a single one can have
  *   <dd>{@code DynObject DynObjects Layers Prototypes ExactClass}
  *   <dt>Lists and dictionaries for a language's own

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.msgsend.Closure;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.msgsend.DynRuntime;
 import dev.msgsend.Implementation;
 import dev.msgsend.Signature;
 import dev.msgsend.codegen.load.CodeLoader;
@@ -84,5 +86,35 @@ class CollectedCodeTest extends HotFixture {
     assertThat(risky.call(guest.root)).isNull();
     assertThat(guest.report("f").exits()).isNotEmpty();
     return new WeakReference<>(guest.runtime);
+  }
+
+  @Test
+  void aGlobalIsCollectedOnlyWhileItIsUndefinedAndUnwatched() {
+    compiler.script(b -> b.answer(b.global("read"))).call();
+    runtime.global("removed").set(1L);
+    runtime.global("removed").set(DynRuntime.ABSENT);
+    runtime.global("defined").set(2L);
+    runtime.global("nil").set(null);
+    AtomicInteger heard = new AtomicInteger();
+    runtime.global("watched").whileUnchanged().onInvalidation(heard::incrementAndGet);
+
+    assertCollected(
+        new WeakReference<>(runtime.global("read")), new WeakReference<>(runtime.global("removed")));
+
+    assertThat(runtime.global("defined").get()).isEqualTo(2L);
+    assertThat(runtime.global("nil").get()).isNull();
+    runtime.global("watched").set(3L);
+    assertThat(heard).hasValue(1);
+  }
+
+  @Test
+  void hotCodeSeesTheDefinitionOfAGlobalThatOnlyItRefersTo() {
+    Closure read = function(Signature.objects(0), b -> b.global("late"));
+    repeat(read::call);
+    System.gc();
+
+    runtime.global("late").set("here");
+
+    assertThat(read.call()).isEqualTo("here");
   }
 }

@@ -1,5 +1,7 @@
 package dev.msgsend.internal;
 
+import java.util.List;
+import java.util.ArrayList;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
@@ -67,5 +69,21 @@ public final class WeakInterner<K, V> {
     map.remove(key); // A map keeps its old key when it is given an equal one.
     map.put(key, new Entry<>(key, value, dropped));
     return value;
+  }
+
+  /** The values that are alive. */
+  public synchronized List<V> living() {
+    List<Entry<K, V>> entries = new ArrayList<>(others == null ? List.of() : others.values());
+    if (first != null) {
+      entries.add(first);
+    }
+    List<V> values = new ArrayList<>();
+    for (Entry<K, V> entry : entries) {
+      V value = entry.get();
+      if (value != null) {
+        values.add(value);
+      }
+    }
+    return values;
   }
 }

@@ -6,6 +6,7 @@ import dev.msgsend.MethodContext;
 import dev.msgsend.Selector;
 import dev.msgsend.Signature;
 import dev.msgsend.codegen.ir.Site;
+import dev.msgsend.internal.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -198,7 +199,7 @@ public final class Sites {
   /** Refuses a name that no global can have. */
   private static void checkGlobal(Recorder recorder, String name) {
     try {
-      recorder.runtime.global(requireNonNull(name, "global"));
+      Limits.checkName("global", requireNonNull(name, "global"));
     } catch (IllegalArgumentException e) {
       throw recorder.error(String.valueOf(e.getMessage()).replace("a global", "the global"));
     }
