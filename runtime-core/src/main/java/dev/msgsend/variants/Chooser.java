@@ -108,8 +108,13 @@ public final class Chooser {
 
   /** The result of a variant for self and the arguments, or {@link #NONE}. */
   public @Nullable Object run(@Nullable Object[] values) {
-    boolean fitted = false;
-    for (Use use : uses) {
+    return runFrom(0, values);
+  }
+
+  private @Nullable Object runFrom(int first, @Nullable Object[] values) {
+    boolean fitted = first > 0;
+    for (int i = first; i < uses.length; i++) {
+      Use use = uses[i];
       if (use.variant.fits(values)) {
         fitted = true;
         if (use.takesTurn()) {
@@ -129,6 +134,22 @@ public final class Chooser {
     }
     hasMetMisfits |= !fitted;
     return NONE;
+  }
+
+  /** The typed variant that values of these classes will run until it declines, if there is one. */
+  public @Nullable Use settledFor(@Nullable Object[] values) {
+    for (Use use : uses) {
+      if (use.pause != FOR_GOOD && use.variant.fits(values)) {
+        return use.worked && !use.variant.isGeneral ? use : null;
+      }
+    }
+    return null;
+  }
+
+  /** Goes on as {@link #run} does when a variant has declined. */
+  public @Nullable Object runAfter(Use declining, Throwable thrown, @Nullable Object[] values) {
+    declining.decline(thrown);
+    return runFrom(uses().indexOf(declining) + 1, values);
   }
 
   /**

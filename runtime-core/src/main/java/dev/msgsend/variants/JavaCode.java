@@ -94,8 +94,7 @@ public final class JavaCode {
     sorted.add(place, this);
   }
 
-  @Nullable
-  Object call(@Nullable Object[] values, @Nullable Object context)
+  public @Nullable Object call(@Nullable Object[] values, @Nullable Object context)
       throws InvocationTargetException {
     @Nullable Object[] given = values;
     if (collected >= 0) {

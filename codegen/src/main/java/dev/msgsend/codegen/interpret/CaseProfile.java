@@ -60,16 +60,22 @@ public final class CaseProfile {
     kept.count += kept.count < Integer.MAX_VALUE ? 1 : 0;
     CaseProfile met = of(kept);
     if (met.variants != null) {
-      ArgumentPlan plan = requireNonNull(met.toVariants);
-      boolean areTheValues = plan.isDirect() && values.length == plan.argumentCount;
-      Object result = met.variants.run(areTheValues ? values : plan.parameters(values));
+      Object result = met.variants.run(met.areVariantsDirect(values) ? values : requireNonNull(met.toVariants).parameters(values));
       if (result != Chooser.NONE) {
         return result;
       }
     }
-    return met.callee != null
-        ? met.call(met.callee, kept.of.action, frame, values)
-        : runCode(kept.of.action, values);
+    return met.runOwnCode(kept, frame, values);
+  }
+
+  /** Whether the variants take the case's values as they are. */
+  boolean areVariantsDirect(@Nullable Object[] values) {
+    return toVariants != null && toVariants.isDirect() && values.length == toVariants.argumentCount;
+  }
+
+  /** Runs the action for values that no variant has taken. */
+  @Nullable Object runOwnCode(Kept kept, Activation frame, @Nullable Object[] values) {
+    return callee != null ? call(callee, kept.of.action, frame, values) : runCode(kept.of.action, values);
   }
 
   private @Nullable Object call(

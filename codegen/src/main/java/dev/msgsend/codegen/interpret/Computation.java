@@ -23,10 +23,10 @@ final class Computation extends Operation {
   @Override
   @SuppressWarnings("NullAway") // A nil here is the guest's NullPointerException.
   Object run(Activation frame) throws Throwable {
-    Object a = operand(frame, 0);
-    Object b = operand(frame, 1);
+    Object a = first(frame);
+    Object b = second(frame);
     Object c = operand(frame, 2);
-    Values.clear(frame.registers, dead);
+    clearDead(frame);
     Op op = instruction.op;
     Object result = switch (instruction.code) {
       case OPERATOR -> ((Operator) op).apply(a, b);

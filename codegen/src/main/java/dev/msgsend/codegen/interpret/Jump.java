@@ -7,33 +7,42 @@ import org.jspecify.annotations.Nullable;
 
 /** A jump, a branch or a switch. One that goes back starts another round of a loop. */
 final class Jump extends Operation {
-  /** The loop that each target starts, if it starts one. */
-  private final @Nullable Region[] loops;
+  /** The loop that each target starts; null if none starts one. */
+  private @Nullable Region @Nullable [] loops;
+
+  private final Op.@Nullable Switch select;
+  private final int firstTarget;
+  private final int lastTarget;
 
   Jump(AdaptiveBody body, Profile profile, int position) {
     super(profile, position);
-    loops = new Region[instruction.targetCount()];
-    for (int i = 0; i < loops.length; i++) {
-      loops[i] =
-          instruction.target(i) > position ? null : body.tiering.loopAt(instruction.target(i));
+    select = instruction.op instanceof Op.Switch known ? known : null;
+    int targets = instruction.targetCount();
+    firstTarget = instruction.target(0);
+    lastTarget = instruction.target(targets - 1);
+    for (int i = 0; i < targets; i++) {
+      if (instruction.target(i) <= position) {
+        loops = loops != null ? loops : new Region[targets];
+        loops[i] = body.tiering.loopAt(instruction.target(i));
+      }
     }
   }
 
   @Override
+  @SuppressWarnings("NullAway") // The recorder has checked the operand's type.
   @Nullable
   Object run(Activation frame) {
-    int way = way(operand(frame, 0));
-    Values.clear(frame.registers, dead);
-    frame.position = instruction.target(way);
-    Region loop = loops[way];
-    return loop == null ? frame : frame.body.tiering.round(loop, frame);
-  }
-
-  @SuppressWarnings("NullAway") // The recorder has checked the operand's type.
-  private int way(@Nullable Object key) {
-    if (instruction.code == Opcode.BRANCH) {
-      return (Boolean) key ? 0 : 1;
+    Object key = first(frame);
+    clearDead(frame);
+    int way;
+    if (select != null) {
+      way = select.targetOf((Integer) key);
+      frame.position = instruction.target(way);
+    } else {
+      way = count == 0 || (Boolean) key ? 0 : 1;
+      frame.position = way == 0 ? firstTarget : lastTarget;
     }
-    return instruction.op instanceof Op.Switch select ? select.targetOf((Integer) key) : 0;
+    Region loop = loops == null ? null : loops[way];
+    return loop == null ? frame : frame.body.tiering.round(loop, frame);
   }
 }

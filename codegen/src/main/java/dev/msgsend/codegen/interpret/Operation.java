@@ -22,15 +22,20 @@ abstract class Operation {
   /** Whether a stop lands before it. */
   final boolean polls;
 
+  /** How many operands it has. */
+  final int count;
+
   private final int result;
 
-  /** The registers that nothing reads after it, which a call must not keep alive. */
-  int[] dead;
-
-  private final int[] operands;
-
-  /** The value of each operand that is a constant. */
-  private final @Nullable Object[] constants;
+  // The first two operands, and the first two registers that nothing reads afterwards, are here and
+  // not in arrays: a long body runs only as fast as its operations fit the processor's cache.
+  private final int first;
+  private final int second;
+  private final @Nullable Object firstConstant;
+  private final @Nullable Object secondConstant;
+  private int deadCount;
+  private final int firstDead;
+  private final int secondDead;
 
   Operation(Profile profile, int position) {
     this.profile = profile;
@@ -38,12 +43,15 @@ abstract class Operation {
     this.position = position;
     this.polls = instruction.polls;
     this.result = instruction.result;
-    this.dead = profile.dead()[position];
-    this.operands = instruction.operands();
-    this.constants = new Object[operands.length];
-    for (int i = 0; i < operands.length; i++) {
-      constants[i] = operands[i] < 0 ? profile.routine.constant(operands[i]) : null;
-    }
+    this.count = instruction.operandCount();
+    this.first = count > 0 ? instruction.operand(0) : -1;
+    this.second = count > 1 ? instruction.operand(1) : -1;
+    this.firstConstant = count > 0 && first < 0 ? profile.routine.constant(first) : null;
+    this.secondConstant = count > 1 && second < 0 ? profile.routine.constant(second) : null;
+    int[] dead = profile.dead()[position];
+    this.deadCount = dead.length;
+    this.firstDead = deadCount > 0 ? dead[0] : -1;
+    this.secondDead = deadCount > 1 ? dead[1] : firstDead;
   }
 
   /** The operation for the instruction that an activation is at. */
@@ -113,27 +121,54 @@ abstract class Operation {
   /** Gives the body's answer, or the activation if there is more to run. */
   abstract @Nullable Object run(Activation frame) throws Throwable;
 
+  /** The first operand, or nil if there is none. */
+  final @Nullable Object first(Activation frame) {
+    return first >= 0 ? frame.registers[first] : firstConstant;
+  }
+
+  /** The second operand, or nil if there is none. */
+  final @Nullable Object second(Activation frame) {
+    return second >= 0 ? frame.registers[second] : secondConstant;
+  }
+
   /** An operand, or nil if there are not so many. */
   final @Nullable Object operand(Activation frame, int index) {
-    if (index >= operands.length) {
+    if (index < 2) {
+      return index == 0 ? first(frame) : second(frame);
+    } else if (index >= count) {
       return null;
     }
-    return operands[index] >= 0 ? frame.registers[operands[index]] : constants[index];
+    int operand = instruction.operand(index);
+    return operand >= 0 ? frame.registers[operand] : profile.routine.constant(operand);
+  }
+
+  /** Lets go of what nothing reads after this, which a call must not keep alive. */
+  final void clearDead(Activation frame) {
+    if (deadCount > 2) {
+      Values.clear(frame.registers, profile.dead()[position]);
+    } else if (deadCount > 0) {
+      frame.registers[firstDead] = null;
+      frame.registers[secondDead] = null;
+    }
+  }
+
+  /** Leaves dead variables their values, for a tool to show. */
+  final void keepDead() {
+    deadCount = 0;
   }
 
   /** An operand that other code may take as an object. Compiled code would box a primitive now. */
   final @Nullable Object asObject(Activation frame, int index) {
     Object value = operand(frame, index);
-    return profile.boxesAnew ? Casts.boxAnew(value, profile.routine.type(operands[index])) : value;
+    return profile.boxesAnew ? Casts.boxAnew(value, profile.routine.type(instruction.operand(index))) : value;
   }
 
   /** All the operands, at the start of an array. The dead registers are cleared. */
   final @Nullable Object[] arguments(Activation frame, int room) {
     @Nullable Object[] values = new Object[room];
-    for (int i = 0; i < operands.length; i++) {
-      values[i] = asObject(frame, i);
+    for (int i = 0; i < count; i++) { values[i] = asObject(frame, i);
     }
-    Values.clear(frame.registers, dead);
+    clearDead(frame);
     return values;
   }
 
@@ -158,18 +193,19 @@ abstract class Operation {
   private static final class Move extends Operation {
     private final Class<?> from;
     private final Class<?> to;
+    private final boolean isSame;
 
     Move(Profile profile, int position) {
       super(profile, position);
       from = profile.routine.type(instruction.operand(0));
       to = profile.routine.type(instruction.result);
+ isSame = from == to || (to == Object.class && !profile.boxesAnew);
     }
 
     @Override
     Object run(Activation frame) {
-      Object value = operand(frame, 0);
-      Values.clear(frame.registers, dead);
-      boolean isSame = from == to || (to == Object.class && !profile.boxesAnew);
+      Object value = first(frame);
+      clearDead(frame);
       return give(frame, isSame ? value : Casts.convert(Casts.boxAnew(value, from), from, to));
     }
   }
@@ -182,7 +218,7 @@ abstract class Operation {
     @Override
     @Nullable
     Object run(Activation frame) {
-      Object answer = instruction.operandCount() == 0 ? null : asObject(frame, 0);
+      Object answer = count == 0 ? null : asObject(frame, 0);
       profile.answerKinds |= Kinds.of(answer);
       return answer;
     }
@@ -199,9 +235,9 @@ abstract class Operation {
     @Override
     @SuppressWarnings("NullAway") // A nil here is the guest's NullPointerException.
     Object run(Activation frame) throws IllegalAccessException {
-      Object holder = operand(frame, 0);
-      Object value = operand(frame, 1);
-      Values.clear(frame.registers, dead);
+      Object holder = first(frame);
+      Object value = second(frame);
+      clearDead(frame);
       if (instruction.code == Opcode.GET_IVAR) {
         return give(frame, ivar.get(holder));
       }
@@ -218,7 +254,6 @@ abstract class Operation {
 
     @Override
     Object run(Activation frame) throws Throwable {
-      int count = instruction.operandCount();
       return instruction.op instanceof Op.Call call
           ? finishCall(frame, call.callee().call(arguments(frame, count)))
           : give(frame, BodyClosure.of(frame.body.nested(position), arguments(frame, count)));

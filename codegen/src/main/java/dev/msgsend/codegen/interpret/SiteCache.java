@@ -29,6 +29,9 @@ public final class SiteCache extends CaseList {
   /** The variants that have declined here in specialized code. */
   private volatile List<Method> declined = List.of();
 
+  /** The operation that may have a {@link Shortcut} for its case. */
+  @Nullable SiteOperation shortcutHolder;
+
   private SiteCache(Access access, @Nullable SiteLog log) {
     super(access, log);
     this.log = log;
@@ -70,6 +73,15 @@ public final class SiteCache extends CaseList {
   @Override
   public Kept keep(Case of) {
     return new Kept(of, new CaseProfile(of));
+  }
+
+  @Override
+  public synchronized void run() {
+    super.run();
+    SiteOperation holder = shortcutHolder;
+    if (holder != null) {
+      holder.shortcut = null; // It would keep the old method alive.
+    }
   }
 
   /** Runs the site for operands that pass none of its cases, and keeps a new one if it can. */

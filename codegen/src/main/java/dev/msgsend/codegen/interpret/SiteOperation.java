@@ -1,5 +1,6 @@
 package dev.msgsend.codegen.interpret;
 
+import java.util.Arrays;
 import dev.msgsend.cases.Access;
 import dev.msgsend.cases.CaseList;
 import dev.msgsend.internal.Conversions;
@@ -7,11 +8,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the cases of a site. */
 final class SiteOperation extends Operation {
+  private static final int RUNS_BEFORE_SHORTCUT = 3;
+
   private final Access access;
   private final Class<?> resultType;
 
   /** Null if this is good for one run. */
   private final @Nullable SiteCache cache;
+
+  @Nullable Shortcut shortcut;
 
   SiteOperation(Activation frame, Profile profile, int position) {
     super(profile, position);
@@ -28,13 +33,36 @@ final class SiteOperation extends Operation {
   @Override
   Object run(Activation frame) {
     if (cache == null) {
-      return finishCall(frame, access.run(arguments(frame, instruction.operandCount())));
+      return finishCall(frame, access.run(arguments(frame, count)));
     }
-    @Nullable Object[] values = arguments(frame, cache.width());
-    CaseList.Kept found = cache.find(values);
-    Object answer =
-        found != null ? CaseProfile.run(found, frame, values) : cache.miss(frame, values);
+    Shortcut known = shortcut;
+    @Nullable Object[] values = arguments(frame, known != null ? count : cache.width());
+    Object answer = known != null && known.takes(values)
+        ? known.run(this, frame, values)
+        : runCase(cache, known, frame, values);
     return frame.callee != null ? frame : finishCall(frame, answer);
+  }
+
+  private @Nullable Object runCase(SiteCache cases, @Nullable Shortcut missed, Activation frame, @Nullable Object[] given) {
+    @Nullable Object[] values = given;
+    if (missed != null) {
+      dropShortcut(missed);
+      values = Arrays.copyOf(given, cases.width());
+    }
+    CaseList.Kept found = cases.find(values);
+    if (found == null) {
+      return cases.miss(frame, values);
+    } else if (found.count == RUNS_BEFORE_SHORTCUT && values.length == count && (count == 1 || count == 2) && cases.kept().size() == 1) {
+      cases.shortcutHolder = this;
+      shortcut = Shortcut.of(found, values);
+    }
+    return CaseProfile.run(found, frame, values);
+  }
+
+  /** Its case has had all the site's runs since it was made, and has not counted them. */
+  void dropShortcut(Shortcut old) {
+    shortcut = null;
+    old.kept.count = Math.max(old.kept.count + 1, profile.counts[position] - 1);
   }
 
   @Override

@@ -63,7 +63,7 @@ public abstract class Watcher {
 
   /** The operation in a form that reports, and that leaves dead variables their values. */
   final Operation wrap(Operation plain) {
-    plain.dead = new int[0];
+    plain.keepDead();
     return new Reporting(plain);
   }
 
