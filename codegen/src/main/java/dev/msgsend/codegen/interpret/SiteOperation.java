@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the cases of a site. */
 final class SiteOperation extends Operation {
-  private static final int RUNS_BEFORE_SHORTCUT = 3;
+  private static final int RUNS_BEFORE_SHORTCUT = 40;
 
   private final Access access;
   private final Class<?> resultType;
