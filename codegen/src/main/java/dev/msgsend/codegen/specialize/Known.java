@@ -48,9 +48,6 @@ final class Known {
   /** The instruction that would have made a virtual object. */
   Lessons.@Nullable Allocation allocation;
 
-  /** The site that gave it, if a narrower variant there could have given a bare number. */
-  Lessons.@Nullable Mixed mixed;
-
   // For a closure that this routine makes, virtual or not.
   @Nullable
   AdaptiveBody code;

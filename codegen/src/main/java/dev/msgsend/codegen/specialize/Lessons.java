@@ -1,6 +1,5 @@
 package dev.msgsend.codegen.specialize;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.codegen.interpret.AdaptiveBody;
@@ -10,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What earlier walks have found out about one frame. No lesson is ever unlearnt, so the walks come to an end.
+ * What earlier walks have found out about one frame. Each lesson only ever makes code more general.
  */
 final class Lessons {
   /** An instruction that makes a closure, a cell, a home or an open object. */
@@ -29,12 +28,6 @@ final class Lessons {
     }
   }
 
-  /** A site that has given both numbers and other values, and has a variant for each. */
-  static final class Mixed {
-    /** The type of number that the code after it insists on, if any. */
-    @Nullable Class<?> wanted;
-  }
-
   /** The start of a loop. */
   static final class Header {
     /**
@@ -51,18 +44,12 @@ final class Lessons {
   boolean runsLong;
 
   private final Map<Integer, Allocation> allocations = new HashMap<>();
-  private final Map<Integer, Mixed> mixed = new HashMap<>();
   private final Map<Integer, Header> headers = new HashMap<>();
   private final Map<List<Object>, Lessons> callees = new HashMap<>();
 
   Allocation allocation(int position) {
     allocations.putIfAbsent(position, new Allocation());
     return requireNonNull(allocations.get(position));
-  }
-
-  Mixed mixed(int position) {
-    mixed.putIfAbsent(position, new Mixed());
-    return requireNonNull(mixed.get(position));
   }
 
   Header header(int position) {

@@ -144,9 +144,6 @@ final class StepWriter {
       guards.fail(otherwise, causeOfFailing(test));
       return;
     } else if (known == Truth.MAYBE) {
-      if (otherwise == null && test instanceof Test.JvmClass type) {
-        guards.insistOn(value, type.type());
-      }
       test(test, value, guards.miss(otherwise, causeOfFailing(test), walk.position));
     }
     if (test instanceof Test.JvmClass type

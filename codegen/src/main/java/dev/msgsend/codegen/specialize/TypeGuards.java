@@ -57,25 +57,11 @@ final class TypeGuards {
     if (known == Truth.NO) {
       fail(otherwise, Cause.OTHER_KIND);
     } else if (known == Truth.MAYBE) {
-      if (otherwise == null) {
-        insistOn(value, type);
-      }
       Mark miss = miss(otherwise, Cause.OTHER_KIND, blamed);
       passIf(instanceOf(walk.use(value, Object.class), type), miss);
       walk.state().learn(value, Types.isExact(type) ? Facts.ofClass(type) : Facts.NONE);
     }
     return known != Truth.NO;
-  }
-
-  /**
-   * Notes that the code exits unless the value has the class. A shared helper such as {@code do:}
-   * has met all kinds of element, but its copy for one caller can then ask for a bare number.
-   */
-  void insistOn(Known value, Class<?> type) {
-    if (value.mixed != null && value.mixed.wanted == null && (type == Long.class || type == Double.class)) {
-      value.mixed.wanted = Types.unboxed(type);
-      walk.mustRepeat = true;
-    }
   }
 
   /** The primitive in a value that is known to be a box of that type. */

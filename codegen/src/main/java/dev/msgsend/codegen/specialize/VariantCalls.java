@@ -18,17 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** Writes the choice among one case's typed variants, for the values that it has met. */
 final class VariantCalls {
 
-  /** After so many failures at a site, what the code after it wants no longer counts. */
-  private static final int MAX_WRONG_KINDS = 2;
-
   private final Walk walk;
   private final SiteCache cache;
   private final ActionWriter actions;
   private final List<Known> values;
-  private boolean hasBareVariant;
-
-  /** The variant that was chosen for the sake of the code after it, whatever the site has met. */
-  private @Nullable Variant askedFor;
 
   VariantCalls(Walk walk, SiteCache cache, ActionWriter actions, List<Known> values) {
     this.walk = walk;
@@ -64,7 +57,7 @@ final class VariantCalls {
       // The general overload fits wherever the others do, which is no sign that it will run.
       boolean isCertain = fits == Truth.YES && (variants.isEmpty() || !use.variant.isGeneral);
       variants.add(use.variant);
-      if (isCertain || !guesses || use.variant == askedFor || use.works() || hasDeclined(uses.get(first))) {
+      if (isCertain || !guesses || use.works() || hasDeclined(uses.get(first))) {
         called.add(use.variant);
       }
       if (fits == Truth.YES) {
@@ -90,17 +83,6 @@ final class VariantCalls {
 
   /** Which to call, of variants with the same parameters; null if none will do. */
   private @Nullable Use best(List<Use> alike) {
-    Class<?> wanted = walk.frame.lessons.mixed(walk.position).wanted;
-    for (Use use : alike) {
-      Class<?> result = use.variant.method.getReturnType();
-      if (use.variant.isNarrow && walk.mayStayBare(result) && result != boolean.class && walk.frame.profile.failures[walk.position] < MAX_WRONG_KINDS) {
-        hasBareVariant = true;
-        if (result == wanted) {
-          askedFor = use.variant;
-          return use;
-        }
-      }
-    }
     for (Use use : alike) {
       Class<?> result = use.variant.method.getReturnType();
       // A narrow one that has not been tried is worth it only if the site has always given its
@@ -171,7 +153,6 @@ final class VariantCalls {
     Method method = variant.method;
     Mark declined = variant.isGeneral
         ? null
-        : variant == askedFor ? walk.exits.handler(Cause.OTHER_KIND, null)
         : walk.exits.handler("the variant " + method.getName() + " declined", method);
     boolean isNamed = variant.code.isPublicAndStatic();
     // A function ignores self, and its Java method is not given it.
@@ -193,9 +174,6 @@ final class VariantCalls {
     walk.out.handler = declined;
     Known result = walk.call(callee, operands);
     walk.out.handler = null;
-    if (hasBareVariant && method.getReturnType() == Object.class) {
-      result.mixed = walk.frame.lessons.mixed(walk.position);
-    }
     if (!hasNoEffect) {
       walk.helperBytes += HelperBytes.OBJECT_VARIANT;
       walk.state().effect();
