@@ -31,7 +31,8 @@ public final class Assumption {
   private @Nullable Set<Object> kept;
 
   /** What would end it, if nothing else keeps that alive. */
-  @Nullable Object subject;
+  @Nullable
+  Object subject;
 
   /** False if something that outlives the runtime holds this, so that it must keep nothing. */
   private final boolean mayKeep;

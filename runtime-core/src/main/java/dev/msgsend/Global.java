@@ -56,7 +56,7 @@ public final class Global {
   private @Nullable Message whenMissing;
 
   Global(DynRuntime runtime, String name, @Nullable Globals table) {
- this.table = table;
+    this.table = table;
     this.runtime = runtime;
     this.name = name;
   }
@@ -144,7 +144,9 @@ public final class Global {
         return;
       }
       Object next = isWatched || ++changes < CHANGES_TO_GIVE_UP ? newValue : changing(newValue);
-      if (table != null && (isUndefined(seen) || isUndefined(next)) ? defineOrUndefine(table, seen, next) : replace(seen, next)) {
+      if (table != null && (isUndefined(seen) || isUndefined(next))
+          ? defineOrUndefine(table, seen, next)
+          : replace(seen, next)) {
         return;
       }
     }

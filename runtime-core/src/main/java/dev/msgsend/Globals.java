@@ -1,9 +1,10 @@
 package dev.msgsend;
 
-import java.util.Set;
-import java.util.List;
-import java.util.HashSet;
 import dev.msgsend.internal.WeakInterner;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /**
  * The globals of a runtime, by name. One that is undefined lives only while something refers to it,
  * so a guest that asks for ever new names leaves nothing behind.

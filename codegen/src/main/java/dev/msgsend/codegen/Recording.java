@@ -53,7 +53,9 @@ record Recording(
   /** The body, for which no class is generated yet. */
   AdaptiveBody adaptive() {
     Tiers tiers = settings.tiers();
-    if (layout != null ) { tiers.expectWork(); }
+    if (layout != null) {
+      tiers.expectWork();
+    }
 
     return settings.lazy()
         ? new AdaptiveBody(

@@ -64,7 +64,8 @@ final class Rehearsal implements Runnable {
       round.set(round.get().plus(b.constant(1L)));
     });
     Value less = body.argument(0).minus(body.constant(1L));
-    body.when(body.constant(0L).lessThan(less), b -> sum.set(b.callClosure(b.global("count"), less)));
+    body.when(
+        body.constant(0L).lessThan(less), b -> sum.set(b.callClosure(b.global("count"), less)));
     body.answer(sum.get());
   }
 }

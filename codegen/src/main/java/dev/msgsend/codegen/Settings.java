@@ -1,6 +1,5 @@
 package dev.msgsend.codegen;
 
-import dev.msgsend.codegen.specialize.Tiers;
 import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.DynRuntime;
@@ -8,6 +7,7 @@ import dev.msgsend.Signature;
 import dev.msgsend.codegen.ir.Origin;
 import dev.msgsend.codegen.load.CompilerState;
 import dev.msgsend.codegen.record.Recorder;
+import dev.msgsend.codegen.specialize.Tiers;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import org.jspecify.annotations.Nullable;

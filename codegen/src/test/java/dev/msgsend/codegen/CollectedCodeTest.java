@@ -6,13 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.msgsend.Closure;
 import dev.msgsend.DynObject;
 import dev.msgsend.DynRuntime;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.msgsend.DynRuntime;
 import dev.msgsend.Implementation;
 import dev.msgsend.Signature;
 import dev.msgsend.codegen.load.CodeLoader;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Proxy;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** What adaptive code lets go of. */
@@ -99,7 +98,8 @@ class CollectedCodeTest extends HotFixture {
     runtime.global("watched").whileUnchanged().onInvalidation(heard::incrementAndGet);
 
     assertCollected(
-        new WeakReference<>(runtime.global("read")), new WeakReference<>(runtime.global("removed")));
+        new WeakReference<>(runtime.global("read")),
+        new WeakReference<>(runtime.global("removed")));
 
     assertThat(runtime.global("defined").get()).isEqualTo(2L);
     assertThat(runtime.global("nil").get()).isNull();

@@ -21,8 +21,8 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** When a body is compiled, on which thread, and how it comes back from general code. */
@@ -314,7 +314,8 @@ class TieringTest {
   @CsvSource({"0, 11", "4, 187"})
   void aBodyWaitsWhileMostOfWhatRunsIsNewButNotForEver(int newBodiesPerCall, int callsUntilHot) {
     HotFixture fixture = new HotFixture();
-    Closure helper = fixture.compiler.function("helper", Signature.objects(0), b -> b.answer(b.nil()));
+    Closure helper =
+        fixture.compiler.function("helper", Signature.objects(0), b -> b.answer(b.nil()));
     int calls = 0;
     do {
       helper.call();

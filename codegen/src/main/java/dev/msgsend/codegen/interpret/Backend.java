@@ -18,7 +18,9 @@ public interface Backend {
    */
   Entry compile(AdaptiveBody body, int loop, boolean speculate, @Nullable Probation probation);
 
-  /** Learns that the guest has a class, a method or a loop, so that something may soon be compiled. */
+  /**
+   * Learns that the guest has a class, a method or a loop, so that something may soon be compiled.
+   */
   void expectWork();
 
   /** Learns of a new body, which is ready to run. */

@@ -60,7 +60,10 @@ public final class CaseProfile {
     kept.count += kept.count < Integer.MAX_VALUE ? 1 : 0;
     CaseProfile met = of(kept);
     if (met.variants != null) {
-      Object result = met.variants.run(met.areVariantsDirect(values) ? values : requireNonNull(met.toVariants).parameters(values));
+      Object result = met.variants.run(
+          met.areVariantsDirect(values)
+              ? values
+              : requireNonNull(met.toVariants).parameters(values));
       if (result != Chooser.NONE) {
         return result;
       }
@@ -74,8 +77,11 @@ public final class CaseProfile {
   }
 
   /** Runs the action for values that no variant has taken. */
-  @Nullable Object runOwnCode(Kept kept, Activation frame, @Nullable Object[] values) {
-    return callee != null ? call(callee, kept.of.action, frame, values) : runCode(kept.of.action, values);
+  @Nullable
+  Object runOwnCode(Kept kept, Activation frame, @Nullable Object[] values) {
+    return callee != null
+        ? call(callee, kept.of.action, frame, values)
+        : runCode(kept.of.action, values);
   }
 
   private @Nullable Object call(

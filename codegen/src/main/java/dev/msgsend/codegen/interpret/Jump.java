@@ -1,8 +1,6 @@
 package dev.msgsend.codegen.interpret;
 
 import dev.msgsend.codegen.ir.Op;
-import dev.msgsend.codegen.ir.Opcode;
-import dev.msgsend.codegen.support.Values;
 import org.jspecify.annotations.Nullable;
 
 /** A jump, a branch or a switch. One that goes back starts another round of a loop. */

@@ -160,13 +160,16 @@ abstract class Operation {
   /** An operand that other code may take as an object. Compiled code would box a primitive now. */
   final @Nullable Object asObject(Activation frame, int index) {
     Object value = operand(frame, index);
-    return profile.boxesAnew ? Casts.boxAnew(value, profile.routine.type(instruction.operand(index))) : value;
+    return profile.boxesAnew
+        ? Casts.boxAnew(value, profile.routine.type(instruction.operand(index)))
+        : value;
   }
 
   /** All the operands, at the start of an array. The dead registers are cleared. */
   final @Nullable Object[] arguments(Activation frame, int room) {
     @Nullable Object[] values = new Object[room];
-    for (int i = 0; i < count; i++) { values[i] = asObject(frame, i);
+    for (int i = 0; i < count; i++) {
+      values[i] = asObject(frame, i);
     }
     clearDead(frame);
     return values;
@@ -199,7 +202,7 @@ abstract class Operation {
       super(profile, position);
       from = profile.routine.type(instruction.operand(0));
       to = profile.routine.type(instruction.result);
- isSame = from == to || (to == Object.class && !profile.boxesAnew);
+      isSame = from == to || (to == Object.class && !profile.boxesAnew);
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.msgsend.codegen.interpret;
 
-import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Casts;
 import dev.msgsend.codegen.ir.Instruction;
+import dev.msgsend.codegen.ir.Opcode;
 import dev.msgsend.codegen.ir.Routine;
 import dev.msgsend.codegen.load.CompilerState;
 import dev.msgsend.codegen.pass.DeadRegisters;
@@ -93,7 +93,8 @@ public final class Profile {
 
   /** Whether an instruction has run, and if it is a site, with a cache. */
   public boolean hasMet(int position) {
-    return counts[position] > 0 && (routine.at(position).code != Opcode.SITE || caches[position] != null);
+    return counts[position] > 0
+        && (routine.at(position).code != Opcode.SITE || caches[position] != null);
   }
 
   /** The cache of a site, if it has one. */

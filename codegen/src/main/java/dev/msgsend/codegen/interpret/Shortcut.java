@@ -1,15 +1,16 @@
 package dev.msgsend.codegen.interpret;
 
-import dev.msgsend.variants.Chooser;
-import dev.msgsend.Assumption;
-import org.jspecify.annotations.Nullable;
-import dev.msgsend.variants.JavaCode;
 import static java.util.Objects.requireNonNull;
+
+import dev.msgsend.Assumption;
 import dev.msgsend.cases.CaseList.Kept;
-import dev.msgsend.cases.Test;
 import dev.msgsend.cases.Step;
+import dev.msgsend.cases.Test;
+import dev.msgsend.variants.Chooser;
 import dev.msgsend.variants.Chooser.Use;
+import dev.msgsend.variants.JavaCode;
 import java.lang.reflect.InvocationTargetException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A site's only case, where that tests just the receiver's JVM class and then runs a typed variant.
@@ -35,10 +36,14 @@ final class Shortcut {
   /** For a case that one or two values have just passed; null if it is not of that kind. */
   static @Nullable Shortcut of(Kept kept, @Nullable Object[] values) {
     CaseProfile met = CaseProfile.of(kept);
-    Use use = met.variants != null && met.areVariantsDirect(values) ? met.variants.settledFor(values) : null;
+    Use use = met.variants != null && met.areVariantsDirect(values)
+        ? met.variants.settledFor(values)
+        : null;
     Class<?> last = classOf(values[values.length - 1]);
     // An argument's class is held too, so it must be one that is never unloaded.
-    if (use == null || values[0] == null || (values.length > 1 && last != null && last.getClassLoader() != null)) {
+    if (use == null
+        || values[0] == null
+        || (values.length > 1 && last != null && last.getClassLoader() != null)) {
       return null;
     }
     for (Step step : kept.of.steps()) {
@@ -60,7 +65,8 @@ final class Shortcut {
   }
 
   /** As {@link CaseProfile#run}. */
-  @Nullable Object run(SiteOperation site, Activation frame, @Nullable Object[] values) {
+  @Nullable
+  Object run(SiteOperation site, Activation frame, @Nullable Object[] values) {
     try {
       return code.call(values, null);
     } catch (InvocationTargetException e) {

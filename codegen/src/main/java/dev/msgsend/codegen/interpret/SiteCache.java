@@ -30,7 +30,8 @@ public final class SiteCache extends CaseList {
   private volatile List<Method> declined = List.of();
 
   /** The operation that may have a {@link Shortcut} for its case. */
-  @Nullable SiteOperation shortcutHolder;
+  @Nullable
+  SiteOperation shortcutHolder;
 
   private SiteCache(Access access, @Nullable SiteLog log) {
     super(access, log);

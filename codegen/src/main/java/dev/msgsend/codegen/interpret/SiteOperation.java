@@ -1,9 +1,9 @@
 package dev.msgsend.codegen.interpret;
 
-import java.util.Arrays;
 import dev.msgsend.cases.Access;
 import dev.msgsend.cases.CaseList;
 import dev.msgsend.internal.Conversions;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the cases of a site. */
@@ -16,7 +16,8 @@ final class SiteOperation extends Operation {
   /** Null if this is good for one run. */
   private final @Nullable SiteCache cache;
 
-  @Nullable Shortcut shortcut;
+  @Nullable
+  Shortcut shortcut;
 
   SiteOperation(Activation frame, Profile profile, int position) {
     super(profile, position);
@@ -43,7 +44,8 @@ final class SiteOperation extends Operation {
     return frame.callee != null ? frame : finishCall(frame, answer);
   }
 
-  private @Nullable Object runCase(SiteCache cases, @Nullable Shortcut missed, Activation frame, @Nullable Object[] given) {
+  private @Nullable Object runCase(
+      SiteCache cases, @Nullable Shortcut missed, Activation frame, @Nullable Object[] given) {
     @Nullable Object[] values = given;
     if (missed != null) {
       dropShortcut(missed);
@@ -52,7 +54,10 @@ final class SiteOperation extends Operation {
     CaseList.Kept found = cases.find(values);
     if (found == null) {
       return cases.miss(frame, values);
-    } else if (found.count == RUNS_BEFORE_SHORTCUT && values.length == count && (count == 1 || count == 2) && cases.kept().size() == 1) {
+    } else if (found.count == RUNS_BEFORE_SHORTCUT
+        && values.length == count
+        && (count == 1 || count == 2)
+        && cases.kept().size() == 1) {
       cases.shortcutHolder = this;
       shortcut = Shortcut.of(found, values);
     }

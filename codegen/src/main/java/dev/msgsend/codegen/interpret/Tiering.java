@@ -130,7 +130,11 @@ public final class Tiering {
   /** Counts a call. Gives the compiled code that should take it, or null to interpret. */
   @Nullable
   Entry onCall(Entry called) {
-    Region region = whole(); if (called == interpreted && body.entry == interpreted && isHot(heat++, region.wait) && !isPutOff()) {
+    Region region = whole();
+    if (called == interpreted
+        && body.entry == interpreted
+        && isHot(heat++, region.wait)
+        && !isPutOff()) {
       compile(region);
     }
     Entry now = body.entry;
@@ -186,7 +190,8 @@ public final class Tiering {
   /** The loop that starts at a position. */
   synchronized Region loopAt(int start) {
     if (loops == null) {
-      body.backend.expectWork(); loops = new HashMap<>(2);
+      body.backend.expectWork();
+      loops = new HashMap<>(2);
       int[] ends = body.profile().loopEnds();
       for (int position = 0, outerEnd = -1; position < ends.length; position++) {
         if (ends[position] >= 0) {

@@ -1,6 +1,5 @@
 package dev.msgsend.samples.som;
 
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.msgsend.samples.launch.SourceFile;
@@ -10,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +19,26 @@ import org.jspecify.annotations.Nullable;
  */
 record ClassPath(List<Path> folders, String suffix, List<String> builtIn) {
   /** The classes in the jar's {@code kernel} folder. Looking there would search the whole JDK. */
-  static final Set<String> KERNEL = Set.of("Array", "Block", "Block1", "Block2", "Block3", "Boolean", "Class", "Double", "False", "Integer", "Metaclass", "Method", "Nil", "Object", "Primitive", "String", "Symbol", "System", "True");
+  static final Set<String> KERNEL = Set.of(
+      "Array",
+      "Block",
+      "Block1",
+      "Block2",
+      "Block3",
+      "Boolean",
+      "Class",
+      "Double",
+      "False",
+      "Integer",
+      "Metaclass",
+      "Method",
+      "Nil",
+      "Object",
+      "Primitive",
+      "String",
+      "Symbol",
+      "System",
+      "True");
 
   record Source(String file, String text) {}
 
