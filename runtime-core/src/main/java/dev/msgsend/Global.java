@@ -144,7 +144,7 @@ public final class Global {
         return;
       }
       Object next = isWatched || ++changes < CHANGES_TO_GIVE_UP ? newValue : changing(newValue);
-      if (table != null && (isUndefined(seen) || isUndefined(next))
+      if ((table != null && (isUndefined(seen) || isUndefined(next)))
           ? defineOrUndefine(table, seen, next)
           : replace(seen, next)) {
         return;

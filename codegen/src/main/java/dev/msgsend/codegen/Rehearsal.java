@@ -38,7 +38,7 @@ final class Rehearsal implements Runnable {
         Long.class,
         runtime
             .draftClass("Integer", null)
-            .method("+", plus.withVariants(Math.class, "addExact"))
+            .method("+", plus.withVariants(Long.class, "sum"))
             .register());
     Closure count = BodyCompiler.of(runtime)
         .function("count", Signature.of(Object.class, long.class), Rehearsal::count);
