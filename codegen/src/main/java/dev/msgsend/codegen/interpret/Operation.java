@@ -64,7 +64,7 @@ abstract class Operation {
     Watcher watcher = frame.body.backend.watcher();
     Opcode code = profile.routine.at(position).code;
     Operation made = switch (code) {
-      case SITE -> new SiteOperation(frame, profile, position);
+      case SITE -> SiteOperation.at(frame, profile, all);
       case CALL, NEW_CLOSURE -> new Calling(profile, position);
       case GET_IVAR, SET_IVAR -> new OnIvar(profile, position);
       case JUMP, BRANCH, SWITCH -> new Jump(frame.body, profile, position);

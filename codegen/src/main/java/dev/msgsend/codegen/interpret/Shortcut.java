@@ -9,71 +9,91 @@ import dev.msgsend.cases.Test;
 import dev.msgsend.variants.Chooser;
 import dev.msgsend.variants.Chooser.Use;
 import dev.msgsend.variants.JavaCode;
+import java.lang.invoke.VarHandle;
 import java.lang.reflect.InvocationTargetException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A site's only case, where that tests just the receiver's JVM class and then runs a typed variant.
+ * Runs a site whose only case tests just the receiver's JVM class and then runs a typed variant.
  * Most sends are such, and this stands for the dozen objects that the case and its profile take.
  */
-final class Shortcut {
-  private final Class<?> first;
-  private final @Nullable Class<?> second;
+final class Shortcut extends SiteOperation {
+  private final @Nullable Class<?> receiver;
+  private final @Nullable Class<?> argument;
   private final @Nullable Assumption assumption;
   private final JavaCode code;
   private final Use use;
-  final Kept kept;
+  private final Kept kept;
+  private final Cached site;
 
-  private Shortcut(Kept kept, Use use, @Nullable Object[] values) {
-    this.first = requireNonNull(values[0]).getClass();
-    this.second = values.length > 1 ? classOf(values[1]) : null;
+  private Shortcut(Cached site, Kept kept, Use use, @Nullable Object[] values) {
+    super(site.profile, site.position, site.cache.access);
+    this.receiver = classOf(values[0]);
+    this.argument = count > 1 ? classOf(values[1]) : null;
     this.assumption = kept.of.assumption;
     this.code = use.variant.code;
     this.use = use;
     this.kept = kept;
+    this.site = site;
   }
 
-  /** For a case that one or two values have just passed; null if it is not of that kind. */
-  static @Nullable Shortcut of(Kept kept, @Nullable Object[] values) {
+  /** Takes the place of the site, if the case that the values have just passed is of that kind. */
+  static void offer(Cached site, Kept kept, @Nullable Object[] values) {
     CaseProfile met = CaseProfile.of(kept);
-    Use use = met.variants != null && met.areVariantsDirect(values)
-        ? met.variants.settledFor(values)
-        : null;
-    Class<?> last = classOf(values[values.length - 1]);
-    // An argument's class is held too, so it must be one that is never unloaded.
-    if (use == null
-        || values[0] == null
-        || (values.length > 1 && last != null && last.getClassLoader() != null)) {
-      return null;
+    if (met.variants == null
+        || !met.areVariantsDirect(values)
+        || values.length != site.count
+        || values.length > 2
+        || site.all[site.position] != site
+        || site.cache.kept().size() > 1) {
+      return;
     }
     for (Step step : kept.of.steps()) {
       if (!(step instanceof Test.JvmClass)) {
-        return null;
+        return;
       }
     }
-    return new Shortcut(kept, use, values);
+    Use use = met.variants.settledFor(values);
+    // An argument's class is held too, so it must be one that is never unloaded.
+    Class<?> argument = values.length > 1 ? classOf(values[1]) : null;
+    if (use != null && (argument == null || argument.getClassLoader() == null)) {
+      Shortcut made = new Shortcut(site, kept, use, values);
+      VarHandle.releaseFence();
+      site.cache.shortcut = made;
+      site.all[site.position] = made;
+    }
   }
 
   private static @Nullable Class<?> classOf(@Nullable Object value) {
     return value == null ? null : value.getClass();
   }
 
-  boolean takes(@Nullable Object[] values) {
-    return classOf(values[0]) == first
-        && (values.length == 1 || classOf(values[1]) == second)
-        && (assumption == null || assumption.isValid());
+  @Override
+  Object run(Activation frame) {
+    if (classOf(first(frame)) != receiver
+        || classOf(second(frame)) != argument
+        || (assumption != null && !assumption.isValid())) {
+      profile.counts[position]--; // The interpreter tries the instruction again.
+      withdraw();
+      return frame;
+    }
+    @Nullable Object[] values = arguments(frame, count);
+    Throwable thrown;
+    try {
+      return finishCall(frame, code.call(values, null));
+    } catch (InvocationTargetException e) {
+      thrown = e.getTargetException();
+    }
+    withdraw();
+    CaseProfile met = CaseProfile.of(kept);
+    Object result = requireNonNull(met.variants).runAfter(use, thrown, values);
+    return finishCase(frame, result != Chooser.NONE ? result : met.runOwnCode(kept, frame, values));
   }
 
-  /** As {@link CaseProfile#run}. */
-  @Nullable
-  Object run(SiteOperation site, Activation frame, @Nullable Object[] values) {
-    try {
-      return code.call(values, null);
-    } catch (InvocationTargetException e) {
-      site.dropShortcut(this);
-      CaseProfile met = CaseProfile.of(kept);
-      Object result = requireNonNull(met.variants).runAfter(use, e.getTargetException(), values);
-      return result != Chooser.NONE ? result : met.runOwnCode(kept, frame, values);
-    }
+  /** Gives the site its place back. The case has had all the runs since, and has counted none. */
+  void withdraw() {
+    kept.count = Math.max(kept.count + 1, profile.counts[position]);
+    site.cache.shortcut = null;
+    site.all[position] = site;
   }
 }

@@ -29,9 +29,9 @@ public final class SiteCache extends CaseList {
   /** The variants that have declined here in specialized code. */
   private volatile List<Method> declined = List.of();
 
-  /** The operation that may have a {@link Shortcut} for its case. */
+  /** What runs in the place of its only case. */
   @Nullable
-  SiteOperation shortcutHolder;
+  Shortcut shortcut;
 
   private SiteCache(Access access, @Nullable SiteLog log) {
     super(access, log);
@@ -43,7 +43,7 @@ public final class SiteCache extends CaseList {
    * needs every site, though.
    */
   static boolean isWorthMaking(Activation frame, Profile profile) {
-    return profile.counts[frame.position] > 0
+    return profile.counts[frame.position] > 1
         || profile.counts[0] > 1
         || frame.rounds > 0
         || frame.wasCompiled
@@ -57,17 +57,13 @@ public final class SiteCache extends CaseList {
     return site.access(frame.body.backend.state().runtime, profile.routine.callType(each, site));
   }
 
-  /** The cache of the instruction that an activation is at. */
-  static SiteCache at(Activation frame, Profile profile) {
-    SiteCache cache = profile.cache(frame.position);
-    if (cache == null) {
-      Access access = accessAt(frame, profile);
-      boolean isTracked = access.runtime.options().siteTracking();
-      cache = new SiteCache(
-          access, isTracked ? SiteLog.open(access, text(frame.guestPosition())) : null);
-      VarHandle.releaseFence();
-      profile.caches[frame.position] = cache;
-    }
+  /** Gives the instruction that an activation is at its cache. */
+  static SiteCache open(Activation frame, Profile profile, Access access) {
+    boolean isTracked = access.runtime.options().siteTracking();
+    SiteCache cache =
+        new SiteCache(access, isTracked ? SiteLog.open(access, text(frame.guestPosition())) : null);
+    VarHandle.releaseFence();
+    profile.caches[frame.position] = cache;
     return cache;
   }
 
@@ -79,9 +75,9 @@ public final class SiteCache extends CaseList {
   @Override
   public synchronized void run() {
     super.run();
-    SiteOperation holder = shortcutHolder;
-    if (holder != null) {
-      holder.shortcut = null; // It would keep the old method alive.
+    Shortcut known = shortcut;
+    if (known != null) {
+      known.withdraw(); // It would keep the old method alive.
     }
   }
 

@@ -3,79 +3,88 @@ package dev.msgsend.codegen.interpret;
 import dev.msgsend.cases.Access;
 import dev.msgsend.cases.CaseList;
 import dev.msgsend.internal.Conversions;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the cases of a site. */
-final class SiteOperation extends Operation {
-  private static final int RUNS_BEFORE_SHORTCUT = 40;
-
-  private final Access access;
+/** Runs a site. As the site warms up, one kind of these takes the place of another. */
+abstract class SiteOperation extends Operation {
   private final Class<?> resultType;
+  private final String name;
 
-  /** Null if this is good for one run. */
-  private final @Nullable SiteCache cache;
-
-  @Nullable
-  Shortcut shortcut;
-
-  SiteOperation(Activation frame, Profile profile, int position) {
+  SiteOperation(Profile profile, int position, Access access) {
     super(profile, position);
-    cache = SiteCache.isWorthMaking(frame, profile) ? SiteCache.at(frame, profile) : null;
-    access = cache != null ? cache.access : SiteCache.accessAt(frame, profile);
     resultType = profile.routine.resultType(instruction);
+    name = access.name();
+  }
+
+  /** The operation for the site that an activation is at, which goes into {@code all}. */
+  static SiteOperation at(Activation frame, Profile profile, @Nullable Operation[] all) {
+    SiteCache cache = profile.cache(frame.position);
+    return cache != null
+        ? new Cached(profile, frame.position, cache, all)
+        : new Cold(profile, frame.position, SiteCache.accessAt(frame, profile));
   }
 
   @Override
-  boolean isKept() {
-    return cache != null;
+  final Activation finishCall(Activation frame, @Nullable Object answer) {
+    boolean fits =
+        resultType == Object.class || (resultType == boolean.class && answer instanceof Boolean);
+    return super.finishCall(
+        frame, fits ? answer : Conversions.convertResult(answer, resultType, name));
   }
 
-  @Override
-  Object run(Activation frame) {
-    if (cache == null) {
-      return finishCall(frame, access.run(arguments(frame, count)));
-    }
-    Shortcut known = shortcut;
-    @Nullable Object[] values = arguments(frame, known != null ? count : cache.width());
-    Object answer = known != null && known.takes(values)
-        ? known.run(this, frame, values)
-        : runCase(cache, known, frame, values);
+  /** Ends a run of a case, unless that has left the interpreter a callee to run first. */
+  final Activation finishCase(Activation frame, @Nullable Object answer) {
     return frame.callee != null ? frame : finishCall(frame, answer);
   }
 
-  private @Nullable Object runCase(
-      SiteCache cases, @Nullable Shortcut missed, Activation frame, @Nullable Object[] given) {
-    @Nullable Object[] values = given;
-    if (missed != null) {
-      dropShortcut(missed);
-      values = Arrays.copyOf(given, cases.width());
+  /** Good for one run of a site with no cache. */
+  private static final class Cold extends SiteOperation {
+    private final Access access;
+
+    Cold(Profile profile, int position, Access access) {
+      super(profile, position, access);
+      this.access = access;
     }
-    CaseList.Kept found = cases.find(values);
-    if (found == null) {
-      return cases.miss(frame, values);
-    } else if (found.count == RUNS_BEFORE_SHORTCUT
-        && values.length == count
-        && (count == 1 || count == 2)
-        && cases.kept().size() == 1) {
-      cases.shortcutHolder = this;
-      shortcut = Shortcut.of(found, values);
+
+    @Override
+    boolean isKept() {
+      return false;
     }
-    return CaseProfile.run(found, frame, values);
+
+    @Override
+    Object run(Activation frame) {
+      @Nullable Object[] values = arguments(frame, count);
+      return SiteCache.isWorthMaking(frame, profile)
+          ? finishCase(frame, SiteCache.open(frame, profile, access).miss(frame, values))
+          : finishCall(frame, access.run(values));
+    }
   }
 
-  /** Its case has had all the site's runs since it was made, and has not counted them. */
-  void dropShortcut(Shortcut old) {
-    shortcut = null;
-    old.kept.count = Math.max(old.kept.count + 1, profile.counts[position] - 1);
-  }
+  /** Runs the cases of a site. */
+  static final class Cached extends SiteOperation {
+    private static final int RUNS_BEFORE_SHORTCUT = 40;
 
-  @Override
-  Activation finishCall(Activation frame, @Nullable Object answer) {
-    return super.finishCall(
-        frame,
-        resultType == Object.class
-            ? answer
-            : Conversions.convertResult(answer, resultType, access.name()));
+    final SiteCache cache;
+
+    /** The array that this is in, unless a tool has wrapped it. */
+    final @Nullable Operation[] all;
+
+    Cached(Profile profile, int position, SiteCache cache, @Nullable Operation[] all) {
+      super(profile, position, cache.access);
+      this.cache = cache;
+      this.all = all;
+    }
+
+    @Override
+    Object run(Activation frame) {
+      @Nullable Object[] values = arguments(frame, cache.width());
+      CaseList.Kept found = cache.find(values);
+      if (found == null) {
+        return finishCase(frame, cache.miss(frame, values));
+      } else if (found.count == RUNS_BEFORE_SHORTCUT) {
+        Shortcut.offer(this, found, values);
+      }
+      return finishCase(frame, CaseProfile.run(found, frame, values));
+    }
   }
 }

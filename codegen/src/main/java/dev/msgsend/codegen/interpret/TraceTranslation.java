@@ -34,6 +34,7 @@ final class TraceTranslation {
       JAVA_CALL,
       Jump.class.getName(),
       SiteOperation.class.getName(),
+      Shortcut.class.getName(),
       AdaptiveBody.class.getName(),
       BodyClosure.class.getName(),
       BoxedHandle.class.getName(),

@@ -49,6 +49,8 @@ public final class Casts {
       return Long.valueOf(number.longValue());
     } else if (to == double.class && value instanceof Double number) {
       return Double.valueOf(number.doubleValue());
+    } else if (to == boolean.class && value instanceof Boolean) {
+      return value;
     }
     Object checked = Types.boxed(held(from, to)).cast(requireNonNull(value, "cannot unbox nil"));
     return to == boolean.class ? checked : number(checked, to);

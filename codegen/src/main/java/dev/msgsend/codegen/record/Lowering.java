@@ -46,6 +46,7 @@ final class Lowering {
 
   Routine lower() {
     Header header = declareInputs();
+    skipTemporaries();
     for (Step step : draft.steps) {
       out.startsLine = step.startsLine || (out.startsLine && out.line == step.line);
       out.line = step.line;
@@ -123,6 +124,28 @@ final class Lowering {
           variable.source = initial;
           step.needed = false;
         }
+      }
+    }
+  }
+
+  /** An operation whose result is only assigned, and at once, can write the variable itself. */
+  private void skipTemporaries() {
+    for (int i = 1; i < draft.steps.size(); i++) {
+      Step maker = draft.steps.get(i - 1);
+      Step step = draft.steps.get(i);
+      Local value = maker.result;
+      if (step.kind == Step.Kind.WRITE
+          && maker.op instanceof Site
+          && value != null
+          && value == step.operands.get(0).local()
+          && value.uses == 1
+          && value.type == step.result().type
+          && !step.result().needsCell()
+          && step.region == maker.region
+          && step.line == maker.line
+          && !step.startsLine) {
+        maker.result = step.result;
+        step.needed = false;
       }
     }
   }
