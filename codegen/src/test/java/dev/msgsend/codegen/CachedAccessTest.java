@@ -3,7 +3,6 @@ package dev.msgsend.codegen;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.management.ThreadMXBean;
 import dev.msgsend.Closure;
 import dev.msgsend.DynClass;
 import dev.msgsend.DynObject;
@@ -22,7 +21,6 @@ import dev.msgsend.spi.Internals;
 import dev.msgsend.spi.MethodCode;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -135,10 +133,7 @@ class CachedAccessTest extends CacheFixture {
       return last.get();
     });
     repeat(() -> assertThat(caller.call(thing, "v")).isEqualTo("v"));
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    long before = threads.getCurrentThreadAllocatedBytes();
-    caller.call(thing, "v");
-    long bytes = threads.getCurrentThreadAllocatedBytes() - before;
+    long bytes = Garbage.madeBy(() -> caller.call(thing, "v"));
     assertThat(specializes() ? bytes : 0).isLessThan(rounds);
   }
 

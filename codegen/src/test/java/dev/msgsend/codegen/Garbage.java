@@ -2,16 +2,26 @@ package dev.msgsend.codegen;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/** Checks that objects are let go of. */
+/** Measures garbage, and checks that objects are let go of. */
 public final class Garbage {
   private static final int ATTEMPTS = 200;
 
   private Garbage() {}
+
+  /** The bytes that this thread allocates while it runs the code. */
+  static long madeBy(Runnable code) {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = threads.getCurrentThreadAllocatedBytes();
+    code.run();
+    return threads.getCurrentThreadAllocatedBytes() - before;
+  }
 
   public static void assertCollected(Reference<?>... references) {
     assertCollected(List.of(references), () -> {});

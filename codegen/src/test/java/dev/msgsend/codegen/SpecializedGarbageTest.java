@@ -25,11 +25,9 @@ class SpecializedGarbageTest extends OpenFixture {
   }
 
   private static long bytesOfOneCall(Closure code, Object... arguments) {
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    repeat(() -> code.callWith(arguments));
-    long before = threads.getCurrentThreadAllocatedBytes();
-    code.callWith(arguments);
-    return threads.getCurrentThreadAllocatedBytes() - before;
+    Runnable call = () -> code.callWith(arguments);
+    repeat(call);
+    return Garbage.madeBy(call);
   }
 
   @Test

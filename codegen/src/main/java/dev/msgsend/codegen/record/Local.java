@@ -1,7 +1,6 @@
 package dev.msgsend.codegen.record;
 
 import dev.msgsend.codegen.ir.Instruction;
-import java.util.NavigableSet;
 import org.jspecify.annotations.Nullable;
 
 /** A value, a variable or a constant of a body that is being recorded. */
@@ -32,8 +31,13 @@ public final class Local {
   int firstCapture = Integer.MAX_VALUE;
   boolean writtenByClosure;
 
-  @Nullable
-  NavigableSet<Integer> writes;
+  /** When a variable is last assigned, and when it is next assigned after the step at hand. */
+  int lastWrite;
+
+  int nextWrite = Integer.MAX_VALUE;
+
+  /** Whether the variable that this value was read from is assigned before its last use. */
+  boolean outlivesSource;
 
   /** Its register in the routine that defines it, once {@link Lowering} has given it one. */
   int register = Instruction.NONE;
@@ -74,7 +78,7 @@ public final class Local {
    * Whether closures must share the variable. A copy will do unless it is assigned after a capture.
    */
   boolean needsCell() {
-    return writtenByClosure || nextWrite(firstCapture) != null;
+    return writtenByClosure || lastWrite > firstCapture;
   }
 
   /**
@@ -82,15 +86,7 @@ public final class Local {
    * so that the two can share a register.
    */
   boolean isAlias() {
-    if (source == null || source.needsCell()) {
-      return false;
-    }
-    Integer write = source.nextWrite(time);
-    return write == null || write >= lastUse;
-  }
-
-  private @Nullable Integer nextWrite(int after) {
-    return writes == null ? null : writes.higher(after);
+    return source != null && !outlivesSource && !source.needsCell();
   }
 
   /** How errors name it. */

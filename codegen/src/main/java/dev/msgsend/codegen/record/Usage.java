@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.msgsend.codegen.ir.Effect;
 import dev.msgsend.codegen.ir.Opcode;
-import java.util.TreeSet;
 
 /**
  * Walks a draft backwards, so that it meets every use before the definition. It drops what nothing
@@ -47,14 +46,15 @@ final class Usage {
 
   private void visit(Step step) {
     if (step.kind == Step.Kind.READ) {
-      captureIfForeign(requireNonNull(step.result().source));
+      Local value = step.result();
+      Local variable = requireNonNull(value.source);
+      captureIfForeign(variable);
+      value.outlivesSource = variable.nextWrite < value.lastUse;
     } else if (step.kind == Step.Kind.WRITE) {
       Local variable = step.result();
       variable.writtenByClosure |= captureIfForeign(variable);
-      if (variable.writes == null) {
-        variable.writes = new TreeSet<>();
-      }
-      variable.writes.add(step.time);
+      variable.lastWrite = Math.max(variable.lastWrite, step.time);
+      variable.nextWrite = step.time;
     } else if (step.nested != null) {
       analyze(step.nested);
       for (Local captured : step.nested.captures) {

@@ -32,7 +32,7 @@ final class Control {
   /** A handler that may be further out than the walk's frame, with its frame's registers. */
   private final class Search {
     Frame frame = walk.frame;
-    Known[] registers = walk.state().registers;
+    Registers registers = walk.state().registers;
     int handler = walk.instruction().handler;
 
     /** Moves out to the first frame that has a handler, and gives that; null if none has. */
@@ -101,6 +101,7 @@ final class Control {
           walk.guards.checkAssumptions(); // Even a loop that relies on nothing must notice a tool.
           frame.busiestLoop = Math.max(frame.busiestLoop, frame.frequency(position));
         }
+        Junction.forgetDeadValues(walk);
         walk.markLine();
         walk.poll();
         if (walk.remarks != null) {
@@ -153,7 +154,7 @@ final class Control {
     if (walk.isReachable()) {
       int register = walk.instruction().result;
       if (register != Instruction.NONE) {
-        walk.state().registers[register] = walk.as(walk.resultType(), result);
+        walk.state().set(register, walk.as(walk.resultType(), result));
       }
       walk.state().result = null;
       walk.position++;
@@ -234,7 +235,7 @@ final class Control {
   private void answer(Known value) {
     Frame.Call call = walk.frame.call;
     if (call != null) {
-      walk.state().registers = call.registers().clone();
+      walk.state().registers = call.registers();
       walk.state().result = call.instead() != null ? call.instead() : value;
       walk.goTo(walk.frame.returns);
       return;
@@ -260,10 +261,10 @@ final class Control {
     Search search = new Search();
     List<Known> ended = new ArrayList<>();
     for (Instruction found = search.find(); found != null; found = search.next()) {
-      Known home = found.code == Opcode.LAND ? search.registers[found.operand(0)] : null;
+      Known home = found.code == Opcode.LAND ? search.registers.get(found.operand(0)) : null;
       if (home == null || !(home.isVirtual() || home.isNil())) {
         State thrown = walk.state().copy();
-        thrown.registers = search.registers.clone();
+        thrown.registers = search.registers;
         thrown.unknownCode();
         for (Known passed : ended) {
           thrown.contents.replace(passed, Known.truth(false));
@@ -347,14 +348,15 @@ final class Control {
     for (Instruction found = search.find();
         isLive && found != null && found.code != Opcode.CATCH_ALL;
         found = search.next()) {
-      Known other = found.code == Opcode.LAND ? search.registers[found.operand(0)] : Known.nil();
+      Known other =
+          found.code == Opcode.LAND ? search.registers.get(found.operand(0)) : Known.nil();
       if (other == home) {
         for (Known each : passed) {
           memory.end(each);
         }
         Known value = walk.operand(1);
-        state.registers = search.registers.clone();
-        state.registers[found.result] = value;
+        state.registers = search.registers;
+        state.set(found.result, value);
         walk.goTo(search.frame.junction(search.handler + 1));
         return;
       }

@@ -77,7 +77,7 @@ final class Exits {
   /** Ends the path with an exit to the next instruction, this one having given the value. */
   void leaveWith(Known result, String cause) {
     int blamed = walk.position;
-    walk.state().registers[walk.instruction().result] = result;
+    walk.state().set(walk.instruction().result, result);
     walk.position++;
     walk.out.jump(target(cause, blamed));
     walk.position = blamed;
@@ -177,10 +177,10 @@ final class Exits {
   }
 
   private Exit.Frame describe(
-      State state, Frame frame, int position, Known[] registers, int[] live) {
+      State state, Frame frame, int position, Registers registers, int[] live) {
     Map<Integer, Recipe> values = new HashMap<>();
     for (int register : live) {
-      values.put(register, recipe(state, registers[register]));
+      values.put(register, recipe(state, registers.get(register)));
     }
     Known instead = frame.call == null ? null : frame.call.instead();
     return new Exit.Frame(

@@ -16,7 +16,7 @@ final class Frame {
   /**
    * The call that a frame is inlined at.
    *
-   * @param registers the caller's, which stay as they are until the call ends
+   * @param registers the caller's
    * @param live those that it needs afterwards
    * @param instead what the call gives in place of the callee's answer, if anything
    */
@@ -24,7 +24,7 @@ final class Frame {
   record Call(
       Frame frame,
       int position,
-      Known[] registers,
+      Registers registers,
       int[] live,
       @Nullable Known instead) {}
 

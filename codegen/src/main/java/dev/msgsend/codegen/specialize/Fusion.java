@@ -172,7 +172,7 @@ final class Fusion {
 
   private boolean isSteps(Known generator, Frame.Call call) {
     int callee = call.frame().routine.at(call.position()).operand(0);
-    return callee >= 0 && call.registers()[callee] == get(generator, STEPS);
+    return callee >= 0 && call.registers().get(callee) == get(generator, STEPS);
   }
 
   private Known ask(String question, Class<?> result, Known state) {

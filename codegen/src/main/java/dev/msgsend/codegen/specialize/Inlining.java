@@ -98,15 +98,15 @@ final class Inlining {
   /** Gives the walk's frame its parameters and its captures. */
   void enter(List<Known> inputs) {
     Frame frame = walk.frame;
-    Known[] registers = frame.outline.blankRegisters();
-    walk.state().registers = registers;
+    walk.state().registers = frame.outline.blank;
     List<Integer> loaded = new ArrayList<>();
     for (int register : frame.outline.liveness.before(0)) {
       int index = register - inputs.size();
       if (index < 0) {
-        registers[register] = inputs.get(register);
+        walk.state().set(register, inputs.get(register));
       } else if (register < frame.routine.header.inputs()) {
-        registers[register] = capture(inputs.get(0), index, frame.routine.type(register));
+        Known captured = capture(inputs.get(0), index, frame.routine.type(register));
+        walk.state().set(register, captured);
         loaded.add(register);
       }
     }
@@ -114,7 +114,8 @@ final class Inlining {
       if (walk.mayGuess()
           && frame.routine.type(register) == Object.class
           && inputs.get(0).code == null) {
-        walk.guards.expectKinds(registers[register], frame.profile.inputKinds[register], 0);
+        walk.guards.expectKinds(
+            walk.state().registers.get(register), frame.profile.inputKinds[register], 0);
       }
     }
   }

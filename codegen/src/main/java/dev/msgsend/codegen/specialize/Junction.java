@@ -90,9 +90,9 @@ final class Junction {
     for (int register : live == null ? new int[0] : live) {
       values.clear();
       for (Edge edge : edges) {
-        values.add(edge.state.registers[register]);
+        values.add(edge.state.registers.get(register));
       }
-      merged.registers[register] = meet(walk, merged, values, meetings);
+      merged.set(register, meet(walk, merged, values, meetings));
     }
     if (merged.result != null) {
       values.clear();
@@ -100,11 +100,6 @@ final class Junction {
         values.add(Objects.requireNonNullElse(edge.state.result, Known.nil()));
       }
       merged.result = meet(walk, merged, values, meetings);
-    }
-    if (merged.facts.size() > MANY_FACTS) {
-      // Each new fact copies the rest, so those about dead values would make a long walk quadratic.
-      merged.facts = new HashMap<>(merged.facts);
-      merged.facts.keySet().retainAll(new HashSet<>(roots(walk, merged, live)));
     }
     mergeContents(walk, merged, live, meetings);
     mergeIvars(walk, merged, meetings);
@@ -159,10 +154,19 @@ final class Junction {
     merged.contents = contents;
   }
 
+  /** Each new fact copies the rest, so those about dead values would make a long walk quadratic. */
+  static void forgetDeadValues(Walk walk) {
+    State state = walk.state();
+    if (state.facts.size() > MANY_FACTS) {
+      state.facts = new HashMap<>(state.facts);
+      state.facts.keySet().retainAll(new HashSet<>(roots(walk, state, null)));
+    }
+  }
+
   private static List<Known> roots(Walk walk, State state, int @Nullable [] live) {
     List<Known> roots = new ArrayList<>();
     for (int register : live == null ? walk.frame.outline.liveness.before(walk.position) : live) {
-      roots.add(state.registers[register]);
+      roots.add(state.registers.get(register));
     }
     if (state.result != null) {
       roots.add(state.result);
@@ -172,7 +176,7 @@ final class Junction {
         roots.add(call.instead());
       }
       for (int register : call.live()) {
-        roots.add(call.registers()[register]);
+        roots.add(call.registers().get(register));
       }
     }
     return roots;

@@ -40,9 +40,8 @@ final class Loop {
     State state = walk.state();
     BitSet written = walk.frame.outline.writtenInLoop(walk.position);
     for (int register : live) {
-      Known value = state.registers[register];
-      state.registers[register] =
-          carry(register, value, written.get(register) && !value.isVirtual());
+      Known value = state.registers.get(register);
+      state.set(register, carry(register, value, written.get(register) && !value.isVirtual()));
     }
     for (Map.Entry<Known, Known> cell : state.contents.entrySet()) {
       cell.setValue(carry(requireNonNull(cell.getKey().allocation), cell.getValue(), false));
@@ -89,7 +88,7 @@ final class Loop {
     State state = walk.state();
     Map<Known, Known> moves = new LinkedHashMap<>();
     for (int register : live) {
-      check(register, hoped.registers[register], state.registers[register], moves);
+      check(register, hoped.registers.get(register), state.registers.get(register), moves);
     }
     for (Map.Entry<Known, Known> cell : hoped.contents.entrySet()) {
       // A cell that is missing here can no longer be reached.

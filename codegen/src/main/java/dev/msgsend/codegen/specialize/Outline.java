@@ -24,8 +24,10 @@ final class Outline {
   /** How often its busiest instruction has run, and at least 1. */
   final int mostRuns;
 
+  /** The registers before the first instruction. */
+  final Registers blank;
+
   private final Routine routine;
-  private final Known[] blank;
 
   Outline(Profile profile) {
     this.routine = profile.routine;
@@ -43,10 +45,11 @@ final class Outline {
     }
     this.size = weight;
     this.mostRuns = most;
-    this.blank = new Known[routine.registers()];
-    for (int register = 0; register < blank.length; register++) {
-      blank[register] = Known.constant(routine.type(register), profile.blank[register]);
+    Known[] zeros = new Known[routine.registers()];
+    for (int register = 0; register < zeros.length; register++) {
+      zeros[register] = Known.constant(routine.type(register), profile.blank[register]);
     }
+    this.blank = Registers.of(zeros);
   }
 
   private static boolean isCall(Instruction each) {
@@ -54,10 +57,6 @@ final class Outline {
         && site.kind() != Site.Kind.GET_FIELD
         && site.kind() != Site.Kind.SET_FIELD
         && site.kind() != Site.Kind.GET_GLOBAL;
-  }
-
-  Known[] blankRegisters() {
-    return blank.clone();
   }
 
   /** The registers that are needed after the instruction, whether it ends normally or throws. */

@@ -110,13 +110,13 @@ final class Specializer {
     for (int register : live) {
       Class<?> declared = walk.frame.routine.type(register);
       int boxed = out.compute(Object.class, Opcode.GET_ELEMENT, registers, out.constant(register));
-      walk.state().registers[register] = Known.register(declared, out.convert(boxed, declared));
+      walk.state().set(register, Known.register(declared, out.convert(boxed, declared)));
     }
     SharedState.handOver(out, 0);
     for (int register : live) {
       if (walk.mayGuess() && walk.frame.routine.type(register) == Object.class) {
         walk.guards.expectKinds(
-            walk.state().registers[register], walk.frame.profile.loopKinds[register], loop);
+            walk.state().registers.get(register), walk.frame.profile.loopKinds[register], loop);
       }
     }
   }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** What the walk knows at one point of one path. */
 final class State {
   /** The values of the innermost frame's registers. */
-  Known[] registers;
+  Registers registers;
 
   /** The value on its way to a register: an answer, or an exception. */
   @Nullable
@@ -36,12 +36,12 @@ final class State {
   /** An earlier point that an exit can go back to, since nothing has had an effect after it. */
   Exits.@Nullable Checkpoint checkpoint;
 
-  State(Known[] registers) {
+  State(Registers registers) {
     this.registers = registers;
   }
 
   State copy() {
-    State copy = new State(registers.clone());
+    State copy = new State(registers);
     copy.result = result;
     copy.contents = new LinkedHashMap<>(contents);
     copy.facts = facts;
@@ -51,6 +51,10 @@ final class State {
     copy.reserved = reserved;
     copy.checkpoint = checkpoint;
     return copy;
+  }
+
+  void set(int register, Known value) {
+    registers = registers.with(register, value);
   }
 
   Facts facts(Known value) {

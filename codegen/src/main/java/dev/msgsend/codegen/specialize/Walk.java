@@ -69,7 +69,7 @@ final class Walk {
     this.remarks = specializer.remarks;
     this.frame = outermost;
     this.position = outermost.start;
-    this.state = new State(outermost.outline.blankRegisters());
+    this.state = new State(outermost.outline.blank);
   }
 
   // The path
@@ -102,7 +102,7 @@ final class Walk {
   Known operand(int index) {
     int operand = instruction().operand(index);
     return operand >= 0
-        ? state().registers[operand]
+        ? state().registers.get(operand)
         : Known.constant(frame.routine.type(operand), frame.routine.constant(operand));
   }
 
