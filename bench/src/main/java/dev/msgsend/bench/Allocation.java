@@ -4,15 +4,11 @@ import dev.msgsend.Closure;
 import dev.msgsend.Signature;
 import dev.msgsend.codegen.BodyCompiler;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Fork;
 
 /**
  * {@code [Kind0 new]}, which is a class message and two more sends, against Java's {@code new}. The
  * objects are kept.
  */
-@Fork(
-    value = 3,
-    jvmArgsAppend = {"-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"})
 public class Allocation extends Workload {
   private final Object[] kept = new Object[RECEIVERS];
   private final Closure loop;

@@ -6,15 +6,11 @@ import dev.msgsend.Implementation;
 import dev.msgsend.Signature;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Fork;
 
 /**
  * A call of a class whose initializer assigns six fields, against Java's {@code new}. The objects
  * are kept.
  */
-@Fork(
-    value = 3,
-    jvmArgsAppend = {"-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"})
 public class FieldAllocation extends Workload {
   private record Six(Object a, Object b, Object c, Object d, Object e, Object f) {}
 

@@ -28,7 +28,10 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @OperationsPerInvocation(Workload.RECEIVERS)
-@Fork(3)
+// The first use of a page can cost twenty times an allocation, so the heap is touched in advance.
+@Fork(
+    value = 3,
+    jvmArgsAppend = {"-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"})
 @Warmup(iterations = 5, time = 300, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 32, time = 25, timeUnit = TimeUnit.MILLISECONDS)
 public abstract class Workload {
