@@ -178,6 +178,20 @@ class RemarksTest extends HotFixture {
   }
 
   @Test
+  void aLoopKeepsItsNumbersBareThoughAnEarlierLoopRanBeforeTheyWereSet() {
+    HotFixture patient = new HotFixture(options().withCompileThreshold(100));
+    patient.run(b -> {
+      for (int loop = 0; loop < 3; loop++) {
+        Variable sum = b.variable("sum", Object.class, b.constant(0L));
+        count(b, 20_000, (r, i) -> sum.set(r.send(sum.get(), "+", i)));
+      }
+      b.answer(b.nil());
+    });
+    assertThat(patient.report("script").versions()).isEqualTo(3);
+    assertThat(patient.report("script").remarks()).isEmpty();
+  }
+
+  @Test
   void generalCodeSaysWhyItIsGeneral() {
     assertThat(
             remarks(new HotFixture(options().withRecompileBudget(0)), i -> 1L, RemarksTest::twice))

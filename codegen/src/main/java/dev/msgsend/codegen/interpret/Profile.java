@@ -9,6 +9,8 @@ import dev.msgsend.codegen.pass.DeadRegisters;
 import dev.msgsend.codegen.pass.Liveness;
 import dev.msgsend.codegen.support.Stops;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,9 +35,6 @@ public final class Profile {
   /** The kinds that it has returned. */
   public int answerKinds;
 
-  /** For each register, the kinds that it has held when a loop was about to be compiled. */
-  public final byte[] loopKinds;
-
   /** How many generations of compiled code have guessed wrong at each. */
   public final byte[] failures;
 
@@ -57,6 +56,9 @@ public final class Profile {
    */
   final boolean boxesAnew;
 
+  /** Guarded by this. */
+  private @Nullable Map<Integer, byte[]> loopKinds;
+
   // Racy caches.
   private volatile int @Nullable [][] dead;
   private volatile int @Nullable [] loopEnds;
@@ -74,7 +76,6 @@ public final class Profile {
     counts = new int[routine.size()];
     kinds = new byte[routine.size()];
     inputKinds = new byte[routine.header.inputs()];
-    loopKinds = new byte[routine.registers()];
     failures = new byte[routine.size()];
     caches = new Object[routine.size()];
     operations = new Operation[routine.size()];
@@ -95,6 +96,29 @@ public final class Profile {
   public boolean hasMet(int position) {
     return counts[position] > 0
         && (routine.at(position).code != Opcode.SITE || caches[position] != null);
+  }
+
+  /** Notes the kinds in the registers with which a loop is about to be compiled. */
+  void noteLoopKinds(int loop, @Nullable Object[] registers) {
+    int[] live = liveness().before(loop);
+    byte[] met = loopKinds(loop);
+    for (int i = 0; i < live.length; i++) {
+      met[i] |= Kinds.of(registers[live[i]]);
+    }
+  }
+
+  /**
+   * The kinds noted for each register that is live at a loop's start, in their order. Each loop has
+   * its own, since a register that holds a number here is empty at the loops where it is dead.
+   */
+  public synchronized byte[] loopKinds(int loop) {
+    loopKinds = loopKinds != null ? loopKinds : new HashMap<>(2);
+    byte[] met = loopKinds.get(loop);
+    if (met == null) {
+      met = new byte[liveness().before(loop).length];
+      loopKinds.put(loop, met);
+    }
+    return met;
   }
 
   /** The cache of a site, if it has one. */

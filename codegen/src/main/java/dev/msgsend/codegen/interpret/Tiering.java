@@ -222,9 +222,7 @@ public final class Tiering {
     boolean isNew = loop.compiled == null && isHot(frame.rounds - 1, wait);
     if (isNew) {
       frame.rounds = 0;
-      for (int register = 0; register < frame.registers.length; register++) {
-        body.profile().loopKinds[register] |= Kinds.of(frame.registers[register]);
-      }
+      body.profile().noteLoopKinds(loop.start, frame.registers);
       compile(loop);
     }
     Entry compiled = loop.compiled;

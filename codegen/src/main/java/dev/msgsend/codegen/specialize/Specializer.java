@@ -113,10 +113,10 @@ final class Specializer {
       walk.state().set(register, Known.register(declared, out.convert(boxed, declared)));
     }
     SharedState.handOver(out, 0);
-    for (int register : live) {
-      if (walk.mayGuess() && walk.frame.routine.type(register) == Object.class) {
-        walk.guards.expectKinds(
-            walk.state().registers.get(register), walk.frame.profile.loopKinds[register], loop);
+    byte[] kinds = walk.frame.profile.loopKinds(loop);
+    for (int i = 0; i < live.length; i++) {
+      if (walk.mayGuess() && walk.frame.routine.type(live[i]) == Object.class) {
+        walk.guards.expectKinds(walk.state().registers.get(live[i]), kinds[i], loop);
       }
     }
   }
