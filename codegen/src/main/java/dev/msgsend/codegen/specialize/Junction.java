@@ -154,12 +154,16 @@ final class Junction {
     merged.contents = contents;
   }
 
-  /** Each new fact copies the rest, so those about dead values would make a long walk quadratic. */
+  /**
+   * Each new fact copies the rest, so those about dead values would make a long walk quadratic.
+   * Looking for them costs as much, so it waits until the facts have doubled.
+   */
   static void forgetDeadValues(Walk walk) {
     State state = walk.state();
-    if (state.facts.size() > MANY_FACTS) {
+    if (state.facts.size() > Math.max(MANY_FACTS, 2 * state.factsKept)) {
       state.facts = new HashMap<>(state.facts);
       state.facts.keySet().retainAll(new HashSet<>(roots(walk, state, null)));
+      state.factsKept = state.facts.size();
     }
   }
 

@@ -20,6 +20,9 @@ final class State {
   /** What guards and branches have shown. It is never changed, so that states can share it. */
   Map<Known, Facts> facts = Map.of();
 
+  /** How many facts were left when those about dead values were last dropped. */
+  int factsKept;
+
   Remembered ivars = Remembered.NOTHING;
 
   /** Whether an assumption may have ended since the code last asked. */
@@ -45,6 +48,7 @@ final class State {
     copy.result = result;
     copy.contents = new LinkedHashMap<>(contents);
     copy.facts = facts;
+    copy.factsKept = factsKept;
     copy.ivars = ivars;
     copy.unchecked = unchecked;
     copy.polled = polled;
